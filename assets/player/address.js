@@ -1,0 +1,85 @@
+// Keeps the address bar equal to the link for what is on screen, and remembers it for this tab.
+
+// Browsers ignore or refuse more than about a hundred changes of address in ten seconds.
+const BURST = 40;
+const WINDOW_MS = 10_000;
+const CALM_MS = 250;
+const LONG_LINK = 50_000;
+
+/** @param {string} hash */
+function parse(hash) {
+  const step = /&step=(\d*)[^&]*$/.exec(hash);
+  return { fragment: hash.slice(0, step?.index), step: Math.max(Number(step?.[1] || 1) - 1, 0) };
+}
+
+export class Address {
+  /** @type {number[]} */
+  #writes = [];
+  #timer = 0;
+  #hash = "";
+  #linkable = true;
+  /** Whether a reload would bring back what is on screen. */
+  safe = true;
+
+  /** @param {string} demo */
+  constructor(demo) {
+    this.key = `chalkstep ${location.pathname}`;
+    this.demo = demo;
+  }
+
+  /** What the address holds; or, coming from another page, what this tab last showed here. */
+  read() {
+    return parse(location.hash.slice(1) || (this.#storage((storage) => storage.getItem(this.key)) ?? ""));
+  }
+
+  /** Whether the address was changed by something else: a pasted link, or Back. */
+  get changed() {
+    return this.#here && location.hash.length > 1 && location.hash.slice(1) !== this.#hash && !this.#timer;
+  }
+
+  get #here() {
+    return location.pathname.endsWith(`/${this.demo}`);
+  }
+
+  get link() {
+    return `${location.origin}${location.pathname}#${this.#hash}`;
+  }
+
+  /**
+   * @param {string} fragment
+   * @param {number} step
+   * @param {boolean} linkable false if the scenario is too large for an address
+   */
+  write(fragment, step, linkable) {
+    [this.#hash, this.#linkable] = [`${fragment}&step=${step + 1}`, linkable];
+    this.#writes = this.#writes.filter((time) => time > performance.now() - WINDOW_MS);
+    const hurried = performance.now() - (this.#writes.at(-1) ?? -Infinity) < CALM_MS;
+    if (!hurried || (this.#writes.length < BURST && fragment.length < LONG_LINK)) this.flush();
+    else this.#timer ||= setTimeout(() => this.flush(), CALM_MS);
+  }
+
+  flush() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    if (!this.#hash) return;
+    this.#writes.push(performance.now());
+    this.#storage((storage) => storage.removeItem(this.key));
+    const stored = this.#storage((storage) => (storage.setItem(this.key, this.#hash), true));
+    this.safe = this.#linkable || Boolean(stored);
+    const hash = this.#linkable ? `#${this.#hash}` : "";
+    if (this.#here) history.replaceState(history.state, "", location.pathname + location.search + hash);
+  }
+
+  /**
+   * Storage may be full, or barred in an embedded page.
+   * @template T
+   * @param {(storage: Storage) => T} use
+   */
+  #storage(use) {
+    try {
+      return use(sessionStorage);
+    } catch {
+      return undefined;
+    }
+  }
+}

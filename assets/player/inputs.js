@@ -1,0 +1,118 @@
+// Reports what is done to any control that names an edit. What an edit means is for Python to say.
+
+import { accept, given, unsaved } from "./dom.js";
+
+/** @import { Session, Task } from "./session.js" */
+
+const TYPED = "[type=text], [type=number], textarea";
+
+/** @param {Control} control */
+function valueOf(control) {
+  if (control instanceof HTMLSelectElement) return JSON.parse(control.value);
+  return control instanceof HTMLInputElement && control.type === "checkbox" ? control.checked : control.value;
+}
+
+/**
+ * The value of a control that has no edit of its own, such as the choice of tool.
+ * @param {HTMLElement} root
+ * @param {string | undefined} name
+ */
+export function valuesOf(root, name) {
+  const control = name && root.querySelector(`[name=${name}]:is(:checked, :not([type=radio]))`);
+  return control ? [valueOf(/** @type {Control} */ (control))] : [];
+}
+
+/**
+ * @param {File} file
+ * @param {number} limit
+ */
+async function upload(file, limit) {
+  if (file.size > limit || !file.size) return { size: file.size, content: "" };
+  const reader = new FileReader();
+  await new Promise((resolve) => Object.assign(reader, { onloadend: resolve }).readAsDataURL(file));
+  const url = String(reader.result ?? "");
+  return { size: file.size, content: url.slice(url.lastIndexOf(",") + 1) };
+}
+
+/**
+ * Hands controls back to the server, except those typed in since, and text that it refused.
+ * @param {Task[]} tasks
+ * @param {Reply} reply
+ */
+export function settleControls(tasks, reply) {
+  tasks
+    .filter(({ edit }) => edit)
+    .forEach(({ control, value }, place) => {
+      if (!control || valueOf(control) !== value) return;
+      if (place in reply.refused && control.matches(TYPED)) control.ariaInvalid = "true";
+      else accept(control);
+    });
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Session} session
+ */
+export function watchInputs(root, session) {
+  /**
+   * @param {Control} control
+   * @param {boolean} live
+   */
+  function commit(control, live = false) {
+    const value = valueOf(control);
+    unsaved.add(control);
+    session.submit({ edit: /** @type {Edit} */ ([...given(control, "data-edit"), value]), control, value, live });
+  }
+
+  /**
+   * @param {MouseEvent | KeyboardEvent} event
+   * @param {boolean} other
+   */
+  function press(event, other) {
+    const button = /** @type {Element} */ (event.target).closest("button, [role=button]");
+    if (!button || (event.type === "contextmenu" && !given(button, "data-other-edit"))) return;
+    const edit = (other && given(button, "data-other-edit")) || given(button, "data-edit");
+    const view = given(button, "data-view");
+    if (!edit && !view) return;
+    event.preventDefault();
+    session.view = view ?? session.view;
+    session.submit({ edit: edit && [...edit, ...valuesOf(root, given(button, "data-with"))] });
+  }
+
+  root.addEventListener("click", (event) => press(event, event.shiftKey));
+  root.addEventListener("contextmenu", (event) => press(event, true));
+  root.addEventListener("keydown", (event) => {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (target.matches("[role=button]") && ["Enter", " "].includes(event.key)) press(event, false);
+    if (event.key === "Escape") target.blur();
+    if (event.key === "Enter" && !event.shiftKey && target.matches("textarea[data-edit]")) {
+      event.preventDefault();
+      target.blur();
+    }
+  });
+  root.addEventListener("input", ({ target }) => {
+    const control = /** @type {Control} */ (target);
+    if (control.matches("[type=range][data-edit]")) commit(control, true);
+    else if (control.matches(TYPED)) unsaved.add(control);
+  });
+  root.addEventListener("focusout", ({ target }) => {
+    // Text typed back to what it was fires no change.
+    const control = /** @type {Control} */ (target);
+    if (control.matches(TYPED) && !session.busy && control.value === given(control, "value")) accept(control);
+  });
+  root.addEventListener("change", async ({ target }) => {
+    const control = /** @type {Control} */ (target);
+    const edit = given(control, "data-edit");
+    if (!edit) return;
+    if (control.type === "range") return session.endSlide();
+    if (!(control instanceof HTMLInputElement) || control.type !== "file") return commit(control);
+    const file = control.files?.[0];
+    if (!file) return;
+    session.onBusy(true);
+    const content = await upload(file, given(control, "data-limit"));
+    control.value = "";
+    control.blur();
+    session.view = {};
+    session.submit({ edit: [edit[0], content] });
+  });
+}

@@ -1,0 +1,5 @@
+import sys
+
+from chalkstep.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Hidden Markov models: the model, filtering, and what hindsight adds."""

@@ -1,0 +1,1 @@
+"""The perceptron: its examples, its learning rule, and the V* that the proof compares it with."""

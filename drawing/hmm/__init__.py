@@ -1,0 +1,1 @@
+"""HMM filtering: belief over time, the timeline of evidence, and the state diagram."""

@@ -1,0 +1,107 @@
+"""Belief over time, and under it the evidence as a row of buttons."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Matrix, Vector
+from drawing.charts import SYMBOLS, Figure, axis, colour, dots, figure, rounded, stroke, trace
+from drawing.markup import Element, tag, tone
+from scenarios.hmm import HmmScenario
+
+DAYS_ALIGNED = 60  # up to here every day has a button under its place in the chart
+DAYS_IN_STRIP = 20
+POINTS_PER_LINE = 1500
+BLANK = "–"
+
+
+def initials(symbols: Sequence[str]) -> dict[str, str]:
+    """A label for each symbol that fits a narrow button."""
+    if max(map(len, symbols)) <= 2:
+        return {symbol: symbol for symbol in symbols}
+    for length in (1, 2):
+        short = [symbol[:length].capitalize() for symbol in symbols]
+        if len(set(short)) == len(short):
+            return dict(zip(symbols, short, strict=True))
+    return {symbol: str(n) for n, symbol in enumerate(symbols, start=1)}
+
+
+def day_buttons(scenario: HmmScenario, days: range, today: int, numbered_every: int = 1) -> list[Element]:
+    short = initials(scenario.symbols)
+
+    def button(day: int) -> Element:
+        past_evidence = day > len(scenario.evidence)
+        symbol = None if past_evidence or day == 0 else scenario.evidence[day - 1]
+        number = tag("span.number", str(day) if day % numbered_every == 0 else "")
+        mark = tag(
+            "button" + ".future" * past_evidence,
+            "+" if past_evidence else BLANK if symbol is None else short.get(symbol, symbol),
+            aria_label=f"Day {day}: {'add an observation' if past_evidence else symbol or 'nothing observed'}",
+            title=symbol,
+            data_edit=("cycle_day", day),
+            data_other_edit=("blank_day", day),
+        )
+        return tag("div.day" + ".lit" * (day == today), number, mark if day else None, data_follow=True)
+
+    return [button(day) for day in days]
+
+
+class BeliefChart:
+    """Each state's line slants as the day is predicted, and jumps as it is updated."""
+
+    def __init__(
+        self, prior: Vector | None, predicted: Matrix, filtered: Matrix, evidence: int, last: int
+    ) -> None:
+        self.last, self.evidence, self.states = last, evidence, filtered.shape[1]
+        self.detailed = last <= DAYS_ALIGNED * 2
+        days = np.arange(1, len(filtered) + 1)
+        if self.detailed:
+            self.x, self.y = days.repeat(2), np.stack([predicted, filtered], axis=1).reshape(-1, self.states)
+        else:
+            self.stride = -(-last // POINTS_PER_LINE)
+            kept = (days % self.stride == 0) | (days == len(days))
+            self.x, self.y = days[kept], filtered[kept]
+        self.start = int(prior is not None)
+        if prior is not None:
+            self.x, self.y = np.append(0, self.x), np.vstack([prior, self.y])
+
+    def figure(self, stationary: Vector | None, aligned: bool) -> Figure:
+        size = 13 if self.last <= 20 else 8
+        lines = []
+        for i in range(self.states):
+            symbol, name = SYMBOLS[i % len(SYMBOLS)], tone(i)
+            symbols = [symbol] * self.start + [f"{symbol}-open", symbol] * (len(self.x) // 2 * self.detailed)
+            lines.append(
+                trace(
+                    f"state{i}",
+                    self.x.tolist(),
+                    rounded(self.y[:, i]),
+                    "lines+markers" if self.detailed else "lines",
+                    line=stroke(name, 3 if self.last <= 20 else 2, "solid" if i < len(SYMBOLS) else "dash"),
+                    marker=dots(name, size, symbols or symbol, 2),
+                )
+            )
+        levels = [
+            trace(f"stationary{i}", [self.evidence, self.last + 0.5], [p, p], line=stroke(tone(i), 2, "dot"))
+            for i, p in enumerate([] if stationary is None else rounded(stationary))
+        ]
+        future = {
+            "type": "rect",
+            "x0": self.evidence + 0.5,
+            "x1": self.last + 0.5,
+            "yref": "paper",
+            "y0": 0,
+            "y1": 1,
+        }
+        return figure(
+            [trace("today", line=stroke("c4", 16), opacity=0.22), *levels, *lines],
+            bottom=6 if aligned else 28,
+            xaxis=axis("", -0.5, self.last + 0.5, showticklabels=not aligned, showgrid=False),
+            yaxis=axis("probability", -0.04, 1.04, tickvals=[0, 0.25, 0.5, 0.75, 1]),
+            shapes=[future | {"fillcolor": colour("forbidden"), "line": {"width": 0}, "layer": "below"}],
+        )
+
+    def until(self, day: int, updated: bool) -> dict[str, dict[str, object]]:
+        points = int(self.x.searchsorted(day, side="right")) - (self.detailed and not updated)
+        lines: dict[str, dict[str, object]] = {f"state{i}": {"upto": points} for i in range(self.states)}
+        return lines | {"today": {"x": [day, day], "y": [-0.04, 1.04]}}

@@ -1,0 +1,81 @@
+"""HTML and SVG as nested tuples.
+
+The player builds elements from them and makes every string a text node, so nothing needs escaping.
+"""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+Element: TypeAlias = tuple[str, dict[str, Any], list["Node"]]
+Node: TypeAlias = str | Element
+Edit: TypeAlias = tuple[Any, ...]  # the name of one of a page's edits, then its arguments
+
+TONES = 8
+BLOCKS = ("div", "p", "tr", "li", "h2", "h3", "caption")
+
+
+def tag(name: str, /, *children: Node | None, **attributes: Any) -> Element:
+    """`tag("p.note", "Hello", aria_label="x")`. Children and attributes that are None are left out.
+
+    The player acts on a few attributes:
+
+    data_edit, data_other_edit   the edit that a click or change sends; the other is for Shift or right click
+    data_slot, data_figure       filled from the current frame, or with the named Plotly figure
+    data_shown, data_lit         (first, last + 1): the frames in which it is visible, or highlighted
+    data_follow                  scroll to it when it is highlighted, or when it appears with class "lit"
+    """
+    named = {key.replace("_", "-"): value for key, value in attributes.items() if value is not None}
+    return name, named, [child for child in children if child is not None]
+
+
+def slot(name: str, element: str = "div", **attributes: Any) -> Element:
+    return tag(element, data_slot=name, **attributes)
+
+
+def tone(index: int) -> str:
+    """The colour class of the n-th state or class."""
+    return f"c{index % TONES}"
+
+
+def table(name: str, head: Iterable[Node], rows: Iterable[Element], *before: Node) -> Element:
+    heading = tag("tr", *(tag("th", cell, scope="col") if cell else tag("td") for cell in head))
+    return tag(name, *before, tag("thead", heading), tag("tbody", *rows))
+
+
+def scroller(name: str, label: str, *children: Node | None) -> Element:
+    """A panel that scrolls, and so must be reachable by keyboard."""
+    return tag(f"{name}.scrolls", *children, tabindex=0, role="group", aria_label=label)
+
+
+def key_entry(colour: str, mark: str, label: str) -> Element:
+    """One entry of a legend."""
+    return tag(f"span.entry.{colour}", tag("b", mark, aria_hidden="true"), label)
+
+
+def svg(
+    name: str, width: float, height: float, label: str, *children: Node | None, **attributes: Any
+) -> Element:
+    attributes.setdefault("role", "img")
+    return tag(name, *children, viewBox=f"0 0 {width:.0f} {height:.0f}", aria_label=label, **attributes)
+
+
+def text_width(text: str, size: float = 15) -> float:
+    """A slight overestimate, since the layout is made without the viewer's fonts."""
+    return size * sum(
+        1.05 if ord(c) > 0x2000 or c in "MW@" else 0.85 if c in "mw" else 0.66 if c.isupper() else 0.55
+        for c in text
+    )
+
+
+def plain(node: Node) -> str:
+    """The node as text for a terminal."""
+    if isinstance(node, str):
+        return node
+    name, attributes, children = node
+    kind = name.split(".")[0]
+    if kind == "svg" or attributes.get("aria-hidden") or attributes.get("data-screen-only"):
+        return ""
+    text = ("  " if kind == "tr" else "").join(map(plain, children))
+    if kind in ("sub", "sup"):
+        return ("_" if kind == "sub" else "^") + (text if text.isalnum() else f"{{{text}}}")
+    return text.rstrip() + "\n" if kind in BLOCKS else text

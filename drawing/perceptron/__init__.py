@@ -1,0 +1,1 @@
+"""The perceptron: its plane, its angle to V*, and its steps."""

@@ -1,0 +1,142 @@
+"""Labelled points in a plane, with a linear boundary and its two sides."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Matrix, Vector, dice
+from drawing.charts import Figure, Trace, axis, colour, dots, figure, stroke, trace
+from scenarios.points import Points
+
+Window = tuple[float, float, float, float]  # left, right, bottom, top
+Corner = tuple[float, float]
+POINTS_DRAWN = 600
+POSITIVE, NEGATIVE, WEIGHTS, BEST = "c0", "c1", "c3", "c2"
+
+
+class Plane:
+    """The points as drawn. With more than two coordinates they are projected, along `direction` first."""
+
+    def __init__(self, points: Points, window: Window | None, direction: Vector | None = None) -> None:
+        self.points = points
+        size, dimensions = points.coordinates.shape
+        self.projected = dimensions > 2
+        self.origin = points.coordinates.mean(axis=0) if self.projected and size else np.zeros(dimensions)
+        centred = points.coordinates - self.origin
+        self.basis: Matrix = projection(centred, direction) if self.projected else np.eye(dimensions, 2)
+        self.xy = centred @ self.basis
+        self.drawn = (
+            np.sort(dice(0).permutation(size)[:POINTS_DRAWN]) if size > POINTS_DRAWN else np.arange(size)
+        )
+        if self.projected:
+            self.titles = (
+                "along V*" if direction is not None else "widest spread",
+                "widest remaining spread",
+            )
+        else:
+            self.titles = (points.axes[0], points.axes[1] if dimensions == 2 else "")
+        self.window = (
+            window if window and holds(window, self.xy) else (*span(self.xy[:, 0]), *span(self.xy[:, 1]))
+        )
+
+    def at(self, *places: int) -> dict[str, list[float]]:
+        return path(self.xy[list(places)].tolist())
+
+    def sides(self, W: Vector) -> dict[str, dict[str, list[float]]]:
+        """The boundary W·(x, 1) = 0 where it crosses the window, and the region on each side of it."""
+        (a, b), c = (W[:-1] @ self.basis).tolist(), float(W[:-1] @ self.origin + W[-1])
+        left, right, bottom, top = self.window
+        corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
+        heights = [a * x + b * y + c for x, y in corners]
+        positive: list[Corner] = []
+        negative: list[Corner] = []
+        crossings = []
+        for n in range(4):
+            (x0, y0), (x1, y1), h0, h1 = corners[n - 1], corners[n], heights[n - 1], heights[n]
+            if (h0 > 0) != (h1 > 0):
+                share = h0 / (h0 - h1)
+                crossings.append((x0 + share * (x1 - x0), y0 + share * (y1 - y0)))
+                positive.append(crossings[-1])
+                negative.append(crossings[-1])
+            (positive if h1 > 0 else negative).append(corners[n])
+        return {"boundary": path(crossings), "above": path(positive), "below": path(negative * any(heights))}
+
+    def figure(self) -> Figure:
+        size = 18 if len(self.drawn) <= 30 else 12 if len(self.drawn) <= 200 else 8
+
+        def members(uid: str, positive: bool, name: str, symbol: str) -> Trace:
+            x, y = self.xy[self.drawn[self.points.positive[self.drawn] == positive]].T.tolist()
+            marker = dots(name, size * (1 if positive else 0.9), symbol) | {
+                "line": {"color": colour("paper"), "width": 1}
+            }
+            return trace(uid, x, y, "markers", marker=marker)
+
+        def shade(uid: str, name: str) -> Trace:
+            return trace(uid, fill="toself", fillcolor=colour(name), opacity=0.16, line=stroke(name, 0))
+
+        left, right, bottom, top = self.window
+        drawing = figure(
+            [
+                shade("above", POSITIVE),
+                shade("below", NEGATIVE),
+                trace("best", line=stroke(BEST, 2.5, "dash")),
+                trace("older", line=stroke(WEIGHTS, 3), opacity=0.13),
+                trace("previous", line=stroke(WEIGHTS, 3), opacity=0.35),
+                trace("boundary", line=stroke(WEIGHTS, 4.5)),
+                trace("positive_mix", line=stroke(POSITIVE, 3, "dot")),
+                trace("negative_mix", line=stroke(NEGATIVE, 3, "dot")),
+                members("positives", True, POSITIVE, "circle"),
+                members("negatives", False, NEGATIVE, "square"),
+                trace("wrong", mode="markers", marker=dots("ink", size, "x-thin", 2)),
+                trace(
+                    "current",
+                    mode="markers",
+                    marker=dots("ink", size + 16, "circle-open", 3),
+                    cliponaxis=False,
+                ),
+                trace("witness", mode="markers", marker=dots("ink", 22, "star")),
+            ],
+            xaxis=axis(self.titles[0], left, right),
+            yaxis=axis(self.titles[1], bottom, top, showticklabels=bool(self.titles[1])),
+        )
+        return drawing if self.projected else drawing | {"handles": self.handles()}
+
+    def handles(self) -> dict[str, Any]:
+        """What the player needs to report clicks and drags on the points."""
+        x, y = self.xy[self.drawn].T.tolist()
+        edits = {"click": ("click_plane", self.window), "drag": ("move_point", self.window)}
+        return {"x": x, "y": y, "ids": self.drawn.tolist(), **edits}
+
+
+def path(corners: Sequence[Sequence[float]]) -> dict[str, list[float]]:
+    return {"x": [x for x, _ in corners], "y": [y for _, y in corners]}
+
+
+def holds(window: Window, xy: Matrix) -> bool:
+    left, right, bottom, top = window
+    return left < right and bottom < top and bool(((xy >= (left, bottom)) & (xy <= (right, top))).all())
+
+
+def span(values: Vector) -> tuple[float, float]:
+    """A range with round ends and room to add points."""
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
+    width = high - low if high - low > max(1e-12 * abs(high), 1e-100) else max(2.0, abs(high) / 10)
+    step = 10 ** math.floor(math.log10(width)) / 2
+    room = width / 10 if high > low else width / 2
+    return math.floor((low - room) / step) * step, math.ceil((high + room) / step) * step
+
+
+def projection(centred: Matrix, direction: Vector | None) -> Matrix:
+    """Two axes at right angles: the given direction, or that of most variance, then the best of the rest."""
+
+    def widest(scatter: Matrix) -> Vector:
+        found: Vector = np.linalg.eigh(scatter)[1][:, -1]
+        return found if found[np.abs(found).argmax()] > 0 else -found
+
+    scatter = centred.T @ centred
+    first = widest(scatter) if direction is None else direction / np.linalg.norm(direction)
+    across = np.eye(len(first)) - np.outer(first, first)
+    # The added term keeps the second axis at right angles even where the points all lie on the first.
+    return np.column_stack([first, widest(across @ scatter @ across + across * scatter.trace())])

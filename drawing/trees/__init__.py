@@ -1,0 +1,1 @@
+"""Decision trees: the tree, the gains and rows at each node, and the steps."""

@@ -1,0 +1,1 @@
+"""The wumpus board, the derivation, and the fringe models."""

@@ -1,0 +1,1 @@
+"""What a user chose, as validated values; how it is read, saved and linked; and running it through core."""

@@ -1,0 +1,137 @@
+"""A hidden Markov model with its evidence, and filtering it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from core.arrays import Vector
+from core.hmm.filtering import Day, ImpossibleEvidence, forward
+from core.hmm.hindsight import smooth, viterbi
+from core.hmm.model import HMM, Evidence
+from core.refusal import Refusal
+from scenarios.base import Name, Scenario, Seed, find_name, require_distinct
+from scenarios.words import count, quote
+
+MAX_STATES = 20
+MAX_SYMBOLS = 40
+MAX_DAYS = 50_000
+ROUNDED_ROW = 0.005
+
+Row = tuple[Annotated[float, Field(ge=0, le=1)], ...]
+
+
+def uniform(size: int) -> tuple[float, ...]:
+    return (1 / size,) * size
+
+
+class HmmScenario(Scenario):
+    demo: Literal["hmm"] = "hmm"
+    states: tuple[Name, ...] = Field(("Rain", "Dry"), min_length=1, max_length=MAX_STATES)
+    symbols: tuple[Name, ...] = Field(("Umbrella", "No umbrella"), min_length=1, max_length=MAX_SYMBOLS)
+    prior: Row = Field(default_factory=lambda given: uniform(len(given["states"])))
+    prior_at: Literal[0, 1] = Field(0, title="The prior is for day")
+    transition: tuple[Row, ...] = ((0.7, 0.3), (0.3, 0.7))
+    sensor: tuple[Row, ...] = ((0.9, 0.1), (0.2, 0.8))
+    evidence: tuple[Name | None, ...] = Field(
+        ("Umbrella", "Umbrella", "No umbrella", "Umbrella", "Umbrella"), max_length=MAX_DAYS
+    )
+    forecast: int = Field(6, ge=0, le=100, title="Days past the evidence")
+    seed: Seed = 0
+
+    @model_validator(mode="after")
+    def tables_fit_the_names(self) -> Self:
+        require_distinct(self.states, "states")
+        require_distinct(self.symbols, "symbols")
+        n, m = len(self.states), len(self.symbols)
+        if len(self.prior) != n:
+            raise Refusal(f"The prior has {count(len(self.prior), 'number')}. Give {n}, one for each state.")
+        for name, table, width, column in (
+            ("transition", self.transition, n, "state"),
+            ("sensor", self.sensor, m, "symbol"),
+        ):
+            if len(table) != n or any(len(row) != width for row in table):
+                raise Refusal(
+                    f"Give the {name} table {count(n, 'row')}, one for each state, "
+                    f"with {count(width, 'number')} in each, one for each {column}."
+                )
+        self.observations()
+        return self
+
+    def observations(self) -> list[int | None]:
+        seen = filter(None, dict.fromkeys(self.evidence))
+        codes = {symbol: find_name(symbol, self.symbols, "symbol") for symbol in seen}
+        return [None if symbol is None else codes[symbol] for symbol in self.evidence]
+
+    def model(self) -> tuple[HMM, list[str]]:
+        """The model, and a notice for each rounded row that was rescaled to sum to 1."""
+        notices = []
+
+        def distribution(row: Sequence[float], name: str) -> Vector:
+            total = math.fsum(row)
+            if abs(total - 1) > ROUNDED_ROW:
+                change = "Lower" if total > 1 else "Raise"
+                raise Refusal(f"{name} sums to {total:.6g}, not 1. {change} it by {abs(total - 1):.6g}.")
+            if abs(total - 1) > 1e-9:
+                notices.append(f"{name} sums to {total:.10g}, so it was rescaled to sum to 1.")
+            return np.array(row) / total
+
+        prior = distribution(self.prior, "The prior")
+        transition, sensor = (
+            np.array(
+                [
+                    distribution(row, f"The {name} row for {quote(state)}")
+                    for state, row in zip(self.states, table, strict=True)
+                ]
+            )
+            for name, table in (("transition", self.transition), ("sensor", self.sensor))
+        )
+        return HMM(prior, transition, sensor, self.prior_at), notices
+
+    def filter_while_possible(self) -> "HmmRun":
+        """The run, which ends early if the evidence becomes impossible."""
+        (model, notices), evidence = self.model(), self.observations()
+        days: list[Day] = []
+        try:
+            for day in forward(model, evidence + [None] * self.forecast):
+                days.append(day)
+        except ImpossibleEvidence:
+            impossible = (
+                f"The evidence becomes impossible at step {len(days) + 1}: no state that can be reached on "
+                f"day {len(days) + 1} produces {quote(self.evidence[len(days)])}. "
+                "Change that observation, or a zero in the tables."
+            )
+            return HmmRun(self, model, evidence, days, notices, impossible)
+        return HmmRun(self, model, evidence, days, notices)
+
+    def solve(self) -> "HmmRun":
+        run = self.filter_while_possible()
+        if run.impossible:
+            raise Refusal(run.impossible)
+        return run
+
+
+@dataclass(frozen=True)
+class HmmRun:
+    scenario: HmmScenario
+    model: HMM
+    evidence: Evidence
+    days: list[Day]  # the days of the evidence, then those past it
+    notices: list[str]
+    impossible: str = ""
+
+    @property
+    def log_likelihood(self) -> float:
+        return math.fsum(day.log_evidence for day in self.days)
+
+    def result(self) -> dict[str, Any]:
+        days = self.days[: len(self.evidence)]
+        return {
+            "filtered": np.exp([day.log_filtered for day in days]).tolist(),
+            "smoothed": np.array(smooth(self.model, self.evidence, days)).tolist(),
+            "viterbi": [self.scenario.states[state] for state in viterbi(self.model, self.evidence, days)],
+            "log_likelihood": self.log_likelihood,
+        }

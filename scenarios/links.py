@@ -1,0 +1,50 @@
+"""Links: /<demo>#v=1&s=<scenario>&step=<n>, where the scenario is its JSON, deflated, in URL-safe base64.
+
+Every key is written out, so a changed default changes no link. The fragment is used because a query
+fails on real networks above about 16 kB, and because it stays out of server logs.
+"""
+
+import base64
+import zlib
+from typing import Any
+from urllib.parse import parse_qs
+
+from core.refusal import Refusal
+from scenarios.base import Scenario
+from scenarios.files import MAX_SCENARIO_BYTES, parse_object, require_size
+
+# Firefox stops at 1,048,576 characters, and Chrome at twice that.
+MAX_LINK = 1_000_000
+TOO_LONG = "This scenario is too large for a link. Share it as a scenario file instead."
+DAMAGED = "This link is damaged, most likely cut short when it was copied. Ask for the whole link again."
+
+
+def to_fragment(scenario: Scenario) -> str:
+    text = scenario.model_dump_json().encode()
+    require_size(len(text), MAX_SCENARIO_BYTES, "scenario")
+    packed = zlib.compress(text, level=6 if len(text) < 4_000_000 else 1)
+    return "v=1&s=" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def from_fragment(fragment: str) -> dict[str, Any]:
+    inflater = zlib.decompressobj()
+    try:
+        parts = parse_qs(fragment, max_num_fields=10)
+        version = int(parts["v"][0])
+        packed = base64.urlsafe_b64decode(parts["s"][0] + "==")
+        text = inflater.decompress(packed, MAX_SCENARIO_BYTES + 1) if version == 1 else b""
+    except (KeyError, ValueError, zlib.error):
+        raise Refusal(DAMAGED) from None
+    if version > 1:
+        raise Refusal("This link was made by a newer Chalkstep. Upgrade Chalkstep to open it.")
+    require_size(len(text), MAX_SCENARIO_BYTES, "scenario")
+    if not inflater.eof:
+        raise Refusal(DAMAGED)
+    return parse_object(text)
+
+
+def to_link(scenario: Scenario, base: str, step: int) -> str:
+    fragment = to_fragment(scenario)
+    if len(fragment) > MAX_LINK:
+        raise Refusal(TOO_LONG)
+    return f"{base.rstrip('/')}/{scenario.demo}#{fragment}&step={step}"

@@ -1,0 +1,48 @@
+"""Mounting the player in a Streamlit page."""
+
+import hashlib
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from streamlit.components.v1 import declare_component
+
+from scenarios.presets import ASSETS
+from shell.exchange import Request, respond_safely
+
+
+def serve(name: str, folder: Path, versioned_by: str) -> str:
+    """The URL, relative to any page, of a folder that Streamlit serves. It changes when the files do."""
+    stamps = [
+        (path.name, path.stat().st_size, path.stat().st_mtime) for path in sorted(folder.glob(versioned_by))
+    ]
+    digest = hashlib.sha256(repr(stamps).encode()).hexdigest()[:8]
+    return f"component/{declare_component(f'{name}_{digest}', path=folder).name}/"
+
+
+@st.cache_resource(show_spinner=False)
+def asset_urls() -> dict[str, str]:
+    plotly = Path(str(files("plotly") / "package_data"))
+    return {
+        "assets": serve("assets", ASSETS, "*/*"),
+        "plotly": serve("plotly", plotly, "*.js") + "plotly.min.js",
+    }
+
+
+@st.cache_resource(show_spinner=False)
+def player() -> Callable[..., Any]:
+    loader = (ASSETS / "player" / "loader.js").read_text(encoding="utf-8")
+    loader = loader.replace("ASSETS_URL", asset_urls()["assets"]).replace(
+        "PLOTLY_URL", asset_urls()["plotly"]
+    )
+    return st.components.v2.component("chalkstep", js=loader, isolate_styles=False)
+
+
+def show_demo(slug: str) -> None:
+    key = f"player_{slug}"
+    request = st.session_state.get(key, {}).get("request")
+    # The first line tells the player which demo it is in; it then asks for the scenario in its address.
+    data = slug.encode() + b"\n" + (respond_safely(slug, Request.model_validate(request)) if request else b"")
+    player()(key=key, data=data, on_request_change=lambda: None)

@@ -1,0 +1,60 @@
+"""What a page declares."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import Base64Bytes, BaseModel, NonNegativeInt
+
+from drawing.markup import Node
+from drawing.show import Show
+from scenarios.base import Scenario
+
+S = TypeVar("S", bound=Scenario)
+T = TypeVar("T")
+Index = NonNegativeInt
+
+
+class View(BaseModel):
+    """How the editor is scrolled. It is no part of the scenario, and so of no link."""
+
+    first_row: Index = 0
+
+
+class Upload(BaseModel):
+    size: int
+    content: Base64Bytes  # empty if the browser saw that the file is too large
+
+
+@dataclass(frozen=True)
+class Edited:
+    """For an edit that does more than return a changed scenario."""
+
+    scenario: Scenario
+    notices: Sequence[str] = ()
+    jump: Literal["first", "last"] | None = None
+    download: tuple[str, str] | None = None  # a file's name and text
+
+
+@dataclass(frozen=True)
+class Demo(Generic[S]):
+    scenario: type[S]
+    draw: Callable[[S], Show]
+    editor: Callable[[S, View], Sequence[Node]]  # the panel behind "Edit data"
+    # Each takes the scenario, then the arguments that a control sends with its name.
+    edits: Sequence[Callable[..., S | Edited]]
+    quick: Callable[[S], Sequence[Node]] = lambda _: ()  # the few controls that stand beside the picture
+    more_presets: Callable[[], dict[str, dict[str, Any]]] = dict  # those that are computed, not stored
+
+
+def replaced(items: Iterable[T], index: int, *new: T) -> tuple[T, ...]:
+    """The items with one of them exchanged for `new`, or removed if there is none."""
+    items = tuple(items)
+    if index >= len(items):
+        raise IndexError(index)
+    return (*items[:index], *new, *items[index + 1 :])
+
+
+def unused_name(stem: str, taken: Sequence[str]) -> str:
+    names = (f"{stem} {n}" for n in range(len(taken) + 1, 2 * len(taken) + 2))
+    return next(name for name in names if name not in taken)
