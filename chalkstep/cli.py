@@ -50,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             if show.refusal:
                 raise Refusal(show.refusal)
             output = show.as_text()
-            notices += show.notices
+            notices += filter(None, [*show.notices, show.pace])
     except Refusal as refusal:
         report([str(refusal)])
         return 2

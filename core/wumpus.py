@@ -107,16 +107,15 @@ def explanations(world: World, squares: Sequence[Square]) -> Iterator[frozenset[
 
 
 def conflicts(world: World) -> dict[Square, list[Square]]:
-    """Each breeze that no pit can cause, with the calm squares that rule its causes out."""
-    return {
-        square: sorted(
-            calm
-            for calm, felt in world.breezes.items()
-            if not felt and neighbours(calm) & neighbours(square).intersection(world.frontier)
-        )
-        for square, breezy in sorted(world.breezes.items())
-        if breezy and not world.suspects(square)
-    }
+    """Each breeze that no pit can cause, with the visited squares that rule its causes out."""
+
+    def witnesses(breezy: Square) -> list[Square]:
+        unvisited = neighbours(breezy).intersection(world.frontier)
+        calm = [square for square, felt in world.breezes.items() if not felt and neighbours(square) & unvisited]
+        return sorted(calm or neighbours(breezy) & world.breezes.keys())
+
+    breezy = sorted(square for square, felt in world.breezes.items() if felt)
+    return {square: witnesses(square) for square in breezy if not world.suspects(square)}
 
 
 def neighbours(square: Square) -> set[Square]:

@@ -4,6 +4,7 @@ Between steps only the data of scatter traces changes, since Plotly can repaint 
 """
 
 import html
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -36,6 +37,16 @@ def rounded(values: Iterable[float]) -> list[float]:
     return [float(f"{value:.5g}") for value in values]
 
 
+def round_marks(low: float, high: float, most: int) -> list[float]:
+    """Round values in a range, for an axis that is labelled by hand."""
+    least = (high / 2 - low / 2) / most * 2
+    if least < 1e-300:
+        return [float(low)]
+    unit = 10.0 ** math.floor(math.log10(least))
+    step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= least)
+    return [float(f"{n * step:.15g}") for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
 def trace(uid: str, x: Sequence[Any] = (), y: Sequence[Any] = (), mode: str = "lines", **style: Any) -> Trace:
     return {"type": "scatter", "uid": uid, "x": list(x), "y": list(y), "mode": mode, **style}
 
@@ -44,9 +55,7 @@ def stroke(name: str, width: float = 3, dash: str = "solid") -> dict[str, Any]:
     return {"color": colour(name), "width": width, "dash": dash}
 
 
-def dots(
-    name: str, size: float = 8, symbol: str | list[str] = "circle", outline: float = 0
-) -> dict[str, Any]:
+def dots(name: str, size: float = 8, symbol: str | list[str] = "circle", outline: float = 0) -> dict[str, Any]:
     return {
         "color": colour(name),
         "size": size,

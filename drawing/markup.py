@@ -24,8 +24,9 @@ def tag(name: str, /, *children: Node | None, **attributes: Any) -> Element:
     data_shown, data_lit         (first, last + 1): the frames in which it is visible, or highlighted
     data_follow                  scroll to it when it is highlighted, or when it appears with class "lit"
     """
-    named = {key.replace("_", "-"): value for key, value in attributes.items() if value is not None}
-    return name, named, [child for child in children if child is not None]
+    if attributes:
+        attributes = {key.replace("_", "-"): value for key, value in attributes.items() if value is not None}
+    return name, attributes, [child for child in children if child is not None]
 
 
 def slot(name: str, element: str = "div", **attributes: Any) -> Element:
@@ -52,9 +53,7 @@ def key_entry(colour: str, mark: str, label: str) -> Element:
     return tag(f"span.entry.{colour}", tag("b", mark, aria_hidden="true"), label)
 
 
-def svg(
-    name: str, width: float, height: float, label: str, *children: Node | None, **attributes: Any
-) -> Element:
+def svg(name: str, width: float, height: float, label: str, *children: Node | None, **attributes: Any) -> Element:
     attributes.setdefault("role", "img")
     return tag(name, *children, viewBox=f"0 0 {width:.0f} {height:.0f}", aria_label=label, **attributes)
 
@@ -62,8 +61,7 @@ def svg(
 def text_width(text: str, size: float = 15) -> float:
     """A slight overestimate, since the layout is made without the viewer's fonts."""
     return size * sum(
-        1.05 if ord(c) > 0x2000 or c in "MW@" else 0.85 if c in "mw" else 0.66 if c.isupper() else 0.55
-        for c in text
+        1.05 if ord(c) > 0x2000 or c in "MW@" else 0.85 if c in "mw" else 0.66 if c.isupper() else 0.55 for c in text
     )
 
 

@@ -32,6 +32,7 @@ class Show:
     sources: Sequence[ModuleType]
     figures: Mapping[str, Figure] = field(default_factory=dict)
     notices: Sequence[str] = ()
+    pace: str = ""  # a few words beside the scrubber, if a step is coarser than usual
     refusal: str = ""  # where there is a picture to edit, but no answer
 
     def packed(self) -> dict[str, Any]:
@@ -53,6 +54,7 @@ class Show:
             "frames": frames,
             "pseudocode": self.pseudocode,
             "notices": self.notices,
+            "pace": self.pace,
             "source": [listing_of(module) for module in self.sources],
         }
 

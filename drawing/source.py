@@ -23,6 +23,4 @@ def listing_of(module: ModuleType) -> Element:
             start = line_starts[token.start[0]] + token.start[1]
             pieces += [source[done:start], tag("span.term.c2" if prose else "span.term.c0", token.string)]
             done = start + len(token.string)
-    return tag(
-        "section", tag("h2", module.__name__.replace(".", "/") + ".py"), tag("pre", *pieces, source[done:])
-    )
+    return tag("section", tag("h2", module.__name__.replace(".", "/") + ".py"), tag("pre", *pieces, source[done:]))

@@ -38,9 +38,7 @@ def rows_of(scenario: HmmScenario, table: TableName) -> Sequence[tuple[float, ..
 
 
 def with_row(scenario: HmmScenario, table: TableName, state: int, new: tuple[float, ...]) -> HmmScenario:
-    return scenario.but(
-        **{table: new if table == "prior" else replaced(rows_of(scenario, table), state, new)}
-    )
+    return scenario.but(**{table: new if table == "prior" else replaced(rows_of(scenario, table), state, new)})
 
 
 def rescaled(weights: Sequence[float]) -> tuple[float, ...]:
@@ -48,9 +46,7 @@ def rescaled(weights: Sequence[float]) -> tuple[float, ...]:
     return tuple(round(weight / total, 12) for weight in weights) if total else uniform(len(weights))
 
 
-def set_probability(
-    scenario: HmmScenario, table: TableName, state: Index, column: Index, text: str
-) -> HmmScenario:
+def set_probability(scenario: HmmScenario, table: TableName, state: Index, column: Index, text: str) -> HmmScenario:
     p = typed_number(text)
     if not 0 <= p <= 1:
         raise Refusal(f"{quote(text)} is not a probability. Type a number from 0 to 1.")
@@ -88,9 +84,7 @@ def delete_state(scenario: HmmScenario, state: Index) -> HmmScenario:
 
 def rename_symbol(scenario: HmmScenario, symbol: Index, name: str) -> HmmScenario:
     symbols = replaced(scenario.symbols, symbol, name)
-    return scenario.but(
-        symbols=symbols, evidence=[None if e is None else symbols[e] for e in scenario.observations()]
-    )
+    return scenario.but(symbols=symbols, evidence=[None if e is None else symbols[e] for e in scenario.observations()])
 
 
 def add_symbol(scenario: HmmScenario) -> HmmScenario:
@@ -141,9 +135,7 @@ def sample_evidence(scenario: HmmScenario, text: str) -> Edited:
     return Edited(scenario.but(evidence=evidence, seed=(scenario.seed + 1) % 2**32), [notice])
 
 
-def probability_row(
-    scenario: HmmScenario, table: TableName, state: int, columns: Sequence[str]
-) -> list[Element]:
+def probability_row(scenario: HmmScenario, table: TableName, state: int, columns: Sequence[str]) -> list[Element]:
     probabilities = rows_of(scenario, table)[state]
     owner = "Prior" if table == "prior" else f"{table.capitalize()} {scenario.states[state]} to"
     boxes = [
@@ -168,13 +160,9 @@ def editor(scenario: HmmScenario, view: View) -> list[Node]:
         cells(name_box("state", i, name), *probability_row(scenario, "transition", i, states))
         for i, name in enumerate(states)
     )
-    sensor = (
-        cells(label, *probability_row(scenario, "sensor", i, symbols)) for i, label in enumerate(labels)
-    )
+    sensor = (cells(label, *probability_row(scenario, "sensor", i, symbols)) for i, label in enumerate(labels))
     typed = write_evidence(scenario.evidence, symbols)
-    days = tag(
-        "input.number", type="number", name="days", min=1, data_initial="20", aria_label="Days to sample"
-    )
+    days = tag("input.number", type="number", name="days", min=1, data_initial="20", aria_label="Days to sample")
     return [
         section(
             "Transitions",
@@ -196,9 +184,7 @@ def editor(scenario: HmmScenario, view: View) -> list[Node]:
                 spellcheck="false",
                 data_edit=("type_evidence",),
             ),
-            tag(
-                "p.hint", "Symbols, or their first letters, between commas or spaces. A dash is a blank day."
-            ),
+            tag("p.hint", "Symbols, or their first letters, between commas or spaces. A dash is a blank day."),
             row(
                 button("Sample from the model", ("sample_evidence",), data_with="days"),
                 tag("label.control", days, "days"),

@@ -85,11 +85,7 @@ def switch_irrelevant(scenario: Id3Scenario, on: bool) -> Id3Scenario:
 
 def example_section(scenario: Id3Scenario) -> Element:
     def box(place: int, name: str) -> Element:
-        values = (
-            ()
-            if scenario.table.is_numeric(name)
-            else scenario.table.column(name).categories[0][:VALUES_SUGGESTED]
-        )
+        values = () if scenario.table.is_numeric(name) else scenario.table.column(name).categories[0][:VALUES_SUGGESTED]
         typed = (scenario.example or {}).get(name, "")
         return tag(
             "label.stacked",
@@ -144,28 +140,23 @@ def editor(scenario: Id3Scenario, view: View) -> list[Node]:
     ]
 
 
-def noisy_restaurants(size: int) -> Table:
+def noisy_restaurants(size: int, seed: int) -> Table:
     """Drawn from the true tree, with one label in seven wrong."""
-    data = draw_examples(size, 0.15, 0, dice(3))
-    columns = [
-        np.array(attribute.values)[codes]
-        for attribute, codes in zip(data.attributes, data.codes, strict=True)
-    ]
+    data = draw_examples(size, 0.15, 0, dice(seed))
+    columns = [np.array(attribute.values)[codes] for attribute, codes in zip(data.attributes, data.codes, strict=True)]
     rows = np.column_stack([*columns, np.array(data.classes)[data.labels]])[:-TEST_EXAMPLES]
     return restaurant().but(rows=rows.tolist())
 
 
 def computed_presets() -> dict[str, dict[str, Any]]:
     table = restaurant()
-    numbered = table.but(
-        columns=("ID", *table.columns), rows=[(f"X{n}", *row) for n, row in enumerate(table.rows, 1)]
-    )
-    noisy = {"table": noisy_restaurants(150), "test_share": 0.5, "detail": "test"}
+    numbered = table.but(columns=("ID", *table.columns), rows=[(f"X{n}", *row) for n, row in enumerate(table.rows, 1)])
+    noisy = {"table": noisy_restaurants(30, 143), "test_table": noisy_restaurants(100, 1000), "detail": "test"}
     return {
         "The class chooses the splits": {"hide_gains": True},
         "An ID column fools information gain": {"table": numbered, "ignore": []},
         "Gain ratio resists the ID column": {"table": numbered, "ignore": [], "criterion": "gain_ratio"},
-        "Iris: numbers need thresholds": {"table": iris(), "detail": "thresholds"},
+        "Iris: numbers need thresholds": {"table": iris(), "detail": "thresholds", "max_depth": 3},
         "Noise overfits, and χ² prunes it": {**noisy, "pruning": "chi_squared"},
         "More examples, better trees": {"curve": {}},
     }

@@ -50,9 +50,7 @@ def as_points(scenario: PerceptronScenario) -> PerceptronScenario:
 def snapped(window: Window, x: float, y: float) -> tuple[float, ...]:
     """Rounded to about a pixel, so that the arithmetic stays readable."""
     spans = (window[1] - window[0], window[3] - window[2])
-    return tuple(
-        round(at, -math.floor(math.log10(span / 40))) + 0 for at, span in zip((x, y), spans, strict=True)
-    )
+    return tuple(round(at, -math.floor(math.log10(span / 40))) + 0 for at, span in zip((x, y), spans, strict=True))
 
 
 def click_plane(
@@ -70,17 +68,13 @@ def click_plane(
     scenario = as_points(scenario).but(window=window)
     if point is None:
         place = snapped(window, x, y)[: scenario.dimensions]
-        return scenario.but(
-            points=(*scenario.points, place), labels=(*scenario.labels, (tool == "positive") != other)
-        )
+        return scenario.but(points=(*scenario.points, place), labels=(*scenario.labels, (tool == "positive") != other))
     if other or tool == "delete":
         return delete_point(scenario, point)
     return set_label(scenario, point, not scenario.labels[point])
 
 
-def move_point(
-    scenario: PerceptronScenario, window: Window, x: float, y: float, point: Index
-) -> PerceptronScenario:
+def move_point(scenario: PerceptronScenario, window: Window, x: float, y: float, point: Index) -> PerceptronScenario:
     scenario = as_points(scenario)
     place = snapped(window, x, y)[: scenario.dimensions]
     return scenario.but(points=replaced(scenario.points, point, place), window=window)
@@ -98,16 +92,12 @@ def set_coordinate(scenario: PerceptronScenario, point: Index, axis: Index, text
 def add_point(scenario: PerceptronScenario) -> PerceptronScenario:
     """At the centre of the others, where it is in view."""
     centre = [round(sum(values) / len(values), 2) for values in zip(*scenario.points, strict=True)]
-    return scenario.but(
-        points=(*scenario.points, centre or [0] * scenario.dimensions), labels=(*scenario.labels, 1)
-    )
+    return scenario.but(points=(*scenario.points, centre or [0] * scenario.dimensions), labels=(*scenario.labels, 1))
 
 
 def delete_point(scenario: PerceptronScenario, point: Index) -> PerceptronScenario:
     axes = scenario.labelled_points().axes
-    return scenario.but(
-        points=replaced(scenario.points, point), labels=replaced(scenario.labels, point), axes=axes
-    )
+    return scenario.but(points=replaced(scenario.points, point), labels=replaced(scenario.labels, point), axes=axes)
 
 
 def clear_points(scenario: PerceptronScenario) -> PerceptronScenario:
@@ -176,7 +166,7 @@ def editor(scenario: PerceptronScenario, view: View) -> list[Node]:
 
 
 def iris_presets() -> dict[str, dict[str, Any]]:
-    petals = {"columns": ["petal length", "petal width"]}
+    petals = {"columns": ["petal length", "petal width"], "order": "shuffled"}
     return {
         "Iris: setosa can be separated": {"table": iris(), "positive": "setosa", **petals},
         "Iris: versicolor and virginica overlap": {
@@ -184,7 +174,7 @@ def iris_presets() -> dict[str, dict[str, Any]]:
             "positive": "versicolor",
             **petals,
         },
-        "Iris in four dimensions, projected": {"table": iris(), "positive": "setosa"},
+        "Iris in four dimensions, projected": {"table": iris(), "positive": "setosa", "order": "shuffled"},
     }
 
 

@@ -12,15 +12,11 @@ STATES = {None: "unvisited", False: "calm", True: "breezy"}
 
 def with_board(scenario: WumpusScenario, breezes: dict[Square, bool], size: int) -> WumpusScenario:
     """The query stays where it is if it can, and otherwise moves to the fringe."""
-    visited = [
-        Visit(square=square, breeze=breezes[square]) for square in sorted(breezes) if max(square) <= size
-    ]
+    visited = [Visit(square=square, breeze=breezes[square]) for square in sorted(breezes) if max(square) <= size]
     changed = scenario.but(size=size, visited=visited, query=None)
     world = changed.world
     query = (
-        scenario.query
-        if scenario.query in world.unvisited
-        else min(world.frontier or world.unvisited, default=None)
+        scenario.query if scenario.query in world.unvisited else min(world.frontier or world.unvisited, default=None)
     )
     return changed.but(query=query)
 
@@ -56,10 +52,7 @@ def editor(scenario: WumpusScenario, view: View) -> list[Node]:
     squares = (
         cells(
             str(y),
-            *(
-                select(f"State of {x},{y}", STATES, world.breezes.get((x, y)), ("set_square", (x, y)))
-                for x in lines
-            ),
+            *(select(f"State of {x},{y}", STATES, world.breezes.get((x, y)), ("set_square", (x, y))) for x in lines),
         )
         for y in reversed(lines)
     )

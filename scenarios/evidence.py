@@ -20,9 +20,7 @@ def read_evidence(text: str, symbols: Sequence[str]) -> list[str | None]:
     for symbol in symbols:
         for length in range(1, len(symbol) + 1):
             starts.setdefault(symbol[:length].casefold(), set()).add(symbol)
-    meanings: dict[str, str | None] = {
-        start: min(owners) for start, owners in starts.items() if len(owners) == 1
-    }
+    meanings: dict[str, str | None] = {start: min(owners) for start, owners in starts.items() if len(owners) == 1}
     meanings |= dict.fromkeys(BLANKS)
     meanings |= {symbol.casefold(): symbol for symbol in symbols}
     meanings |= {symbol: symbol for symbol in symbols}
@@ -36,8 +34,6 @@ def read_evidence(text: str, symbols: Sequence[str]) -> list[str | None]:
         for part in [word] if known else word:  # one-letter symbols may be run together
             if part not in meanings and part.casefold() not in meanings:
                 options = listing(map(quote, symbols), 10, "or")
-                raise Refusal(
-                    f"{quote(word)} in the evidence is no symbol. Use {options}, or a dash for none."
-                )
+                raise Refusal(f"{quote(word)} in the evidence is no symbol. Use {options}, or a dash for none.")
             evidence.append(meanings[part] if part in meanings else meanings[part.casefold()])
     return evidence

@@ -77,7 +77,7 @@ class HmmScenario(Scenario):
                 raise Refusal(f"{name} sums to {total:.6g}, not 1. {change} it by {abs(total - 1):.6g}.")
             if abs(total - 1) > 1e-9:
                 notices.append(f"{name} sums to {total:.10g}, so it was rescaled to sum to 1.")
-            return np.array(row) / total
+            return np.array([p / total for p in row])
 
         prior = distribution(self.prior, "The prior")
         transition, sensor = (

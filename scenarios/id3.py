@@ -64,16 +64,12 @@ class Id3Scenario(Scenario):
     curve: Curve | None = None
     detail: Literal["rows", "thresholds", "test"] = "rows"  # the panel under the gains
     folded: tuple[Path, ...] = Field((), max_length=1000)
-    unfolded: tuple[Path, ...] = Field(
-        (), max_length=50
-    )  # drawn even where the tree is too large to draw whole
+    unfolded: tuple[Path, ...] = Field((), max_length=50)  # drawn even where the tree is too large to draw whole
 
     @model_validator(mode="after")
     def names_are_columns(self) -> Self:
         target = self.table.names([self.target])[0]
-        self.settle(
-            target=target, ignore=tuple(name for name in self.table.names(self.ignore) if name != target)
-        )
+        self.settle(target=target, ignore=tuple(name for name in self.table.names(self.ignore) if name != target))
         if self.example is not None:
             self.settle(example={self.table.names([name])[0]: cell for name, cell in self.example.items()})
         return self
@@ -93,9 +89,7 @@ class Id3Scenario(Scenario):
         data = encode(cells, self.target, self.attributes)
         training, validation, test = self.divide_rows(data)
         places = {name: place for place, name in enumerate(self.attributes)}
-        forced = {
-            choice.path: places[choice.attribute] for choice in self.forced if choice.attribute in places
-        }
+        forced = {choice.path: places[choice.attribute] for choice in self.forced if choice.attribute in places}
 
         def tree(settings: Settings) -> Tree:
             nodes = grow(data, training, settings)
@@ -117,9 +111,7 @@ class Id3Scenario(Scenario):
         if self.target != table.columns[-1] and table.parsed[-1].looks_like_id:
             notices.append(f"The class is column {quote(self.target)}; the last column only names the rows.")
         if ids := [name for name in self.ignore if table.column(name).looks_like_id]:
-            notices.append(
-                f"Left out as an ID column, which only names the rows: {listing(map(quote, ids))}."
-            )
+            notices.append(f"Left out as an ID column, which only names the rows: {listing(map(quote, ids))}.")
         for name in [*self.attributes, self.target]:
             notices += table.remarks(table.column(name), name != self.target and table.is_numeric(name))
         return notices
@@ -138,9 +130,7 @@ class Id3Scenario(Scenario):
             for row in column.text_rows[:1].tolist():
                 typed = self.example is not None and row == len(cells.rows) - 1
                 where = "The example" if typed else f"Row {row - len(table.rows) + 1} of the test table"
-                raise Refusal(
-                    f"{where} has {quote(column.cell(row))} for {quote(column.name)}. Give a number."
-                )
+                raise Refusal(f"{where} has {quote(column.cell(row))} for {quote(column.name)}. Give a number.")
         return cells
 
     def divide_rows(self, data: Data) -> tuple[Integers, Integers, Integers]:
@@ -152,9 +142,7 @@ class Id3Scenario(Scenario):
             shuffled = random.permutation(rows) if held else rows
             return np.sort(shuffled[held:]), np.sort(shuffled[:held])
 
-        training, test = (
-            (rows[rows < own], rows[rows >= own]) if self.test_table else hold_out(rows, self.test_share)
-        )
+        training, test = (rows[rows < own], rows[rows >= own]) if self.test_table else hold_out(rows, self.test_share)
         return *hold_out(training, self.validation_share * (self.pruning == "reduced_error")), test
 
 
@@ -226,9 +214,7 @@ class TreeRun:
                 split["ratios"] = dict(zip(names, node.candidates.scores.tolist(), strict=True))
             if node.split.threshold is not None:
                 split["threshold"] = node.split.threshold
-            return split | {
-                "branches": dict(zip(node.split.branches, map(describe, node.children), strict=True))
-            }
+            return split | {"branches": dict(zip(node.split.branches, map(describe, node.children), strict=True))}
 
         result = {"rows": len(self.training), "tree": describe(self.tree.root)}
         if len(self.test):

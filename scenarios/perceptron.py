@@ -85,9 +85,7 @@ class PerceptronScenario(Scenario):
         require_table_size(len(self.points), self.dimensions)
         for number, point in enumerate(self.points, start=1):
             if len(point) != self.dimensions:
-                raise Refusal(
-                    f"Point {number} has {count(len(point), 'coordinate')}. Give it {self.dimensions}."
-                )
+                raise Refusal(f"Point {number} has {count(len(point), 'coordinate')}. Give it {self.dimensions}.")
         return self
 
     @property
@@ -100,9 +98,7 @@ class PerceptronScenario(Scenario):
         subscripts = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
         axes = self.axes or tuple(f"x{i + 1}".translate(subscripts) for i in range(self.dimensions))
         coordinates = np.array(self.points, dtype=float).reshape(-1, self.dimensions)
-        return Points(
-            coordinates, np.array(self.labels, dtype=bool), np.arange(len(self.points)), axes, self.classes
-        )
+        return Points(coordinates, np.array(self.labels, dtype=bool), np.arange(len(self.points)), axes, self.classes)
 
     def solve(self) -> "PerceptronRun":
         points = self.labelled_points()
@@ -111,9 +107,7 @@ class PerceptronScenario(Scenario):
             raise Refusal("There are no points: the table is empty. Add a positive point and a negative one.")
         if len(set(points.positive.tolist())) == 1:
             has, lacks = ("positive", "negative") if points.positive[0] else ("negative", "positive")
-            raise Refusal(
-                f"Every point is {has}, and one class needs no boundary. Add a {lacks} point, or flip one."
-            )
+            raise Refusal(f"Every point is {has}, and one class needs no boundary. Add a {lacks} point, or flip one.")
         order = dice(self.seed).permutation(size) if self.order == "shuffled" else np.arange(size)
         order = order[::-1] if self.order == "reversed" else order
         F = Examples(points.coordinates[order], points.positive[order], self.unit_length)

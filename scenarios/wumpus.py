@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 
 from core.refusal import Refusal
-from core.wumpus import Answer, Model, Square, World, conflicts, fringe_sum
+from core.wumpus import Answer, Model, Square, World, conflicts, fringe_sum, neighbours
 from scenarios.base import Part, Scenario
 from scenarios.words import listing
 
@@ -42,9 +42,7 @@ class WumpusScenario(Scenario):
         squares = [visit.square for visit in self.visited]
         for square in [*squares, *filter(None, [self.query])]:
             if not all(1 <= line <= self.size for line in square):
-                raise Refusal(
-                    f"{named(square)} is off the board. Count columns and rows from 1 to {self.size}."
-                )
+                raise Refusal(f"{named(square)} is off the board. Count columns and rows from 1 to {self.size}.")
             if squares.count(square) > 1:
                 raise Refusal(f"{named(square)} is visited twice. List it once.")
         if self.query in squares:
@@ -92,11 +90,11 @@ def explain_conflicts(impossible: dict[Square, list[Square]]) -> str:
     reasons = [
         f"{named(breezy)} is breezy, but "
         + (
-            f"calm {listing(map(named, calm))} {'rules' if len(calm) == 1 else 'rule'} out every pit beside it"
-            if calm
-            else "every square beside it is visited"
+            f"calm {listing(map(named, others))} {'rules' if len(others) == 1 else 'rule'} out every pit beside it"
+            if others[0] not in neighbours(breezy)
+            else f"the squares beside it, {listing(map(named, others))}, are all visited"
         )
-        for breezy, calm in impossible.items()
+        for breezy, others in impossible.items()
     ]
     more = f" (and {len(reasons) - 3} more)" if len(reasons) > 3 else ""
     return f"This board is impossible: {'; '.join(reasons[:3])}{more}. Change one of these squares."

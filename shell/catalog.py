@@ -18,9 +18,7 @@ class Entry(NamedTuple):
 
 
 CATALOG = {
-    "perceptron": Entry(
-        "Perceptron", "Learning", "Watch W close in on V*, within the bound that the proof gives."
-    ),
+    "perceptron": Entry("Perceptron", "Learning", "Watch W close in on V*, within the bound that the proof gives."),
     "id3": Entry("ID3 trees", "Learning", "Grow a decision tree, one information gain at a time."),
     "wumpus": Entry("Wumpus", "Uncertainty", "Turn 4,096 terms into 4 by summing over the fringe."),
     "hmm": Entry("HMM filtering", "Uncertainty", "Predict, then update, as the evidence comes in."),
@@ -45,6 +43,5 @@ def presets_of(slug: str) -> dict[str, Scenario]:
     """The first is the lecture's own example."""
     demo = demo_named(slug)
     return {
-        name: demo.scenario.checked(values)
-        for name, values in (stored_presets(slug) | demo.more_presets()).items()
+        name: demo.scenario.checked(values) for name, values in (stored_presets(slug) | demo.more_presets()).items()
     }

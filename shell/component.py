@@ -10,14 +10,13 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from scenarios.presets import ASSETS
+from shell.assets import style_sheets
 from shell.exchange import Request, respond_safely
 
 
 def serve(name: str, folder: Path, versioned_by: str) -> str:
     """The URL, relative to any page, of a folder that Streamlit serves. It changes when the files do."""
-    stamps = [
-        (path.name, path.stat().st_size, path.stat().st_mtime) for path in sorted(folder.glob(versioned_by))
-    ]
+    stamps = [(path.name, path.stat().st_size, path.stat().st_mtime) for path in sorted(folder.glob(versioned_by))]
     digest = hashlib.sha256(repr(stamps).encode()).hexdigest()[:8]
     return f"component/{declare_component(f'{name}_{digest}', path=folder).name}/"
 
@@ -26,7 +25,7 @@ def serve(name: str, folder: Path, versioned_by: str) -> str:
 def asset_urls() -> dict[str, str]:
     plotly = Path(str(files("plotly") / "package_data"))
     return {
-        "assets": serve("assets", ASSETS, "*/*"),
+        "assets": serve("assets", ASSETS, "**/*"),
         "plotly": serve("plotly", plotly, "*.js") + "plotly.min.js",
     }
 
@@ -34,9 +33,8 @@ def asset_urls() -> dict[str, str]:
 @st.cache_resource(show_spinner=False)
 def player() -> Callable[..., Any]:
     loader = (ASSETS / "player" / "loader.js").read_text(encoding="utf-8")
-    loader = loader.replace("ASSETS_URL", asset_urls()["assets"]).replace(
-        "PLOTLY_URL", asset_urls()["plotly"]
-    )
+    loader = loader.replace("ASSETS_URL", asset_urls()["assets"]).replace("PLOTLY_URL", asset_urls()["plotly"])
+    loader = loader.replace("STYLE_SHEETS", " ".join(path.relative_to(ASSETS).as_posix() for path in style_sheets()))
     return st.components.v2.component("chalkstep", js=loader, isolate_styles=False)
 
 

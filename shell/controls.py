@@ -40,14 +40,10 @@ def typed_number(text: str) -> float:
 
 
 def checkbox(label: str, checked: bool, edit: Edit, **attributes: Any) -> Element:
-    return tag(
-        "label.control", tag("input", type="checkbox", checked=checked, data_edit=edit, **attributes), label
-    )
+    return tag("label.control", tag("input", type="checkbox", checked=checked, data_edit=edit, **attributes), label)
 
 
-def select(
-    label: str, options: Mapping[Any, str], value: object, edit: Edit | None, **attributes: Any
-) -> Element:
+def select(label: str, options: Mapping[Any, str], value: object, edit: Edit | None, **attributes: Any) -> Element:
     choices = (tag("option", clip(text, 60), value=json.dumps(option)) for option, text in options.items())
     return tag("select", *choices, value=json.dumps(value), aria_label=label, data_edit=edit, **attributes)
 
@@ -57,9 +53,7 @@ def choice(label: str, options: Mapping[Any, str], value: object, edit: Edit) ->
 
 
 def file_button(text: str, edit: Edit, limit: int, **attributes: Any) -> Element:
-    return tag(
-        "label.button", text, tag("input.unseen", type="file", data_edit=edit, data_limit=limit, **attributes)
-    )
+    return tag("label.button", text, tag("input.unseen", type="file", data_edit=edit, data_limit=limit, **attributes))
 
 
 def setting(
@@ -77,12 +71,14 @@ def setting(
     if field.annotation is bool:
         return checkbox(label, value, edit)
     if get_origin(field.annotation) is Literal:
-        return choice(
-            label, names or {option: str(option) for option in get_args(field.annotation)}, value, edit
-        )
+        return choice(label, names or {option: str(option) for option in get_args(field.annotation)}, value, edit)
     shown = "" if value is None else exact(value)
-    limits = {"min": getattr(rule, "ge") for rule in field.metadata if hasattr(rule, "ge")}  # noqa: B009
-    limits |= {"max": getattr(rule, "le") for rule in field.metadata if hasattr(rule, "le")}  # noqa: B009
+    limits = {
+        html: getattr(rule, bound)
+        for rule in field.metadata
+        for html, bound in (("min", "ge"), ("max", "le"))
+        if hasattr(rule, bound)
+    }
     if field.annotation is float:
         box = number_box(f"{label}, typed" if slider else label, value, ("set_number", path))
     else:
@@ -145,7 +141,5 @@ def page_of(rows: int, columns: int, view: View) -> tuple[range, Element | None]
         "Next": min(first + size, last_page),
         "Last": last_page,
     }
-    buttons = (
-        tag("button", text, data_view={"first_row": to}, disabled=to == first) for text, to in moves.items()
-    )
+    buttons = (tag("button", text, data_view={"first_row": to}, disabled=to == first) for text, to in moves.items())
     return shown, row(f"Rows {first + 1:,} to {shown.stop:,} of {rows:,}", *buttons)

@@ -42,7 +42,7 @@ class Demo(Generic[S]):
     draw: Callable[[S], Show]
     editor: Callable[[S, View], Sequence[Node]]  # the panel behind "Edit data"
     # Each takes the scenario, then the arguments that a control sends with its name.
-    edits: Sequence[Callable[..., S | Edited]]
+    edits: Sequence[Callable[..., Scenario | Edited]]
     quick: Callable[[S], Sequence[Node]] = lambda _: ()  # the few controls that stand beside the picture
     more_presets: Callable[[], dict[str, dict[str, Any]]] = dict  # those that are computed, not stored
 

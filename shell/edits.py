@@ -56,7 +56,5 @@ def apply(scenario: Scenario, edit: Sequence[Any]) -> Edited:
         name, *arguments = edit
         result = edits_of(scenario.demo)[name](scenario, *arguments)
     except (LookupError, ValidationError):
-        raise Refusal(
-            "That change no longer fits the data, which changed just before it. Make it again."
-        ) from None
+        raise Refusal("That change no longer fits the data, which changed just before it. Make it again.") from None
     return result if isinstance(result, Edited) else Edited(result)

@@ -18,8 +18,7 @@ def run() -> None:
     """
     st.set_page_config(layout="wide", initial_sidebar_state="collapsed", page_icon=ASSETS / "icon.svg")
     demos = {
-        slug: st.Page(partial(show_demo, slug), title=entry.title, url_path=slug)
-        for slug, entry in CATALOG.items()
+        slug: st.Page(partial(show_demo, slug), title=entry.title, url_path=slug) for slug, entry in CATALOG.items()
     }
     sections = {"": [st.Page(partial(home, demos), title="Chalkstep", default=True)]}
     for slug, entry in CATALOG.items():
@@ -38,11 +37,7 @@ def home(demos: dict[str, StreamlitPage]) -> None:
         with st.container(key="gallery"):
             for slug, entry in CATALOG.items():
                 with st.container(border=True, gap="xsmall"):
-                    st.html(
-                        f'<img src="{asset_urls()["assets"]}gallery/{slug}.png" alt="The {entry.title} demo">'
-                    )
+                    st.html(f'<img src="{asset_urls()["assets"]}gallery/{slug}.png" alt="The {entry.title} demo">')
                     st.page_link(demos[slug], label=f"**{entry.title}**")
                     st.text(entry.blurb)
-        st.write(
-            "In a demo, **→** and **←** or a clicker step, **Space** plays, and **Home** and **End** jump."
-        )
+        st.write("In a demo, **→** and **←** or a clicker step, **Space** plays, and **Home** and **End** jump.")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from drawing.markup import Element, Node, tag
+from drawing.markup import Element, Node, tag, text_width
 from scenarios.base import Scenario
 from scenarios.tables.reading import MAX_FILE_BYTES
 from scenarios.tables.table import MISSING_MARKS, Table
@@ -22,7 +22,6 @@ from shell.controls import (
     remove_button,
     row,
     section,
-    select,
     setting,
     text_box,
 )
@@ -54,8 +53,7 @@ def missing_cells(table: Table) -> list[Node]:
             found[mark] += int(np.count_nonzero(column.which == column.spellings.index(mark)))
     empty = found.pop("", 0)
     boxes = [
-        checkbox(f"{mark} ({found[mark]:,})", mark in table.missing, ("set_missing", mark))
-        for mark in sorted(found)
+        checkbox(f"{mark} ({found[mark]:,})", mark in table.missing, ("set_missing", mark)) for mark in sorted(found)
     ]
     return ["Missing cells: " + (f"{empty:,} empty" if empty else "" if found else "none"), *boxes]
 
@@ -69,26 +67,26 @@ def table_sections(scenario: Scenario, used: Collection[str], view: View, *choic
         name = table.columns[place]
         remove = remove_button(f"column {name}", ("delete_column", place))
         if name == target:
-            return tag("div.control", tag("b", "class"), remove)
-        label = "ID" if name not in used and table.parsed[place].looks_like_id else "use"
-        return tag(
-            "div.control",
-            checkbox(label, name in used, ("use_column", name), aria_label=f"Use {name}"),
-            remove,
-        )
+            return tag("div.control.tight", tag("b", "class"), remove)
+        label = "ID" if name not in used and table.parsed[place].looks_like_id else ""
+        box = checkbox(label, name in used, ("use_column", name), aria_label=f"Use {name}")
+        return tag("div.control.tight", box, remove)
 
     def kind(place: int) -> Element | None:
-        name, kinds = table.columns[place], {False: "category", True: "number"}
-        return (
-            None
-            if name == target
-            else select(f"Kind of {name}", kinds, table.is_numeric(name), ("set_numeric", place))
-        )
+        name, numeric = table.columns[place], table.is_numeric(table.columns[place])
+        now, other = ("numbers", "categories") if numeric else ("categories", "numbers")
+        told = f"{name} holds {now}; treat it as {other}"
+        switch = button("123" if numeric else "abc", ("set_numeric", place, not numeric), aria_label=told, title=told)
+        return None if name == target else switch
 
     def cell(number: int, place: int) -> Element:
         text = table.rows[number][place]
         style = ".missing" if not text or text in table.missing else ""
         return text_box(f"Row {number + 1}, {table.columns[place]}", text, ("set_cell", number, place), style)
+
+    def width(place: int) -> float:
+        texts = [table.columns[place], *(table.rows[number][place] for number in shown)]
+        return min(max(text_width(max(texts, key=len), 14.5) + 9, 40), 180)
 
     places = range(len(table.columns))
     names = (
@@ -97,11 +95,11 @@ def table_sections(scenario: Scenario, used: Collection[str], view: View, *choic
             name,
             ("rename_column", place),
             ".name",
-            style=f"min-width:{min(len(name), 20) + 2}ch",
+            style=f"width:{width(place):.0f}px",
         )
         for place, name in enumerate(table.columns)
     )
-    head = [cells(None, *names), cells(None, *map(use, places)), cells(None, *map(kind, places))]
+    head = [cells(None, *names), cells("use", *map(use, places)), cells("kind", *map(kind, places))]
     body = (
         cells(
             tag("div.control", remove_button(f"row {number + 1}", ("delete_row", number)), f"{number + 1}"),

@@ -53,12 +53,8 @@ def with_columns(scenario: Scenario, names: Mapping[str, str], **changes: object
             return {names[name]: cell for name, cell in value.items() if name in names}
         return [names[name] for name in value if name in names]
 
-    moved = {
-        key: follow(fields[key]) for key in ("ignore", "columns", "example") if fields.get(key) is not None
-    }
-    moved["table"] = table.but(
-        **{"columns": list(names.values()), "numeric": follow(table.numeric)} | changes
-    )
+    moved = {key: follow(fields[key]) for key in ("ignore", "columns", "example") if fields.get(key) is not None}
+    moved["table"] = table.but(**{"columns": list(names.values()), "numeric": follow(table.numeric)} | changes)
     if fields["target"] not in names:
         return scenario.afresh("target", "positive", **moved)
     return scenario.but(target=names[fields["target"]], **moved)
@@ -66,9 +62,7 @@ def with_columns(scenario: Scenario, names: Mapping[str, str], **changes: object
 
 def set_cell(scenario: Scenario, row: Index, column: Index, text: str) -> Scenario:
     table = table_of(scenario)
-    return scenario.but(
-        table=table.but(rows=replaced(table.rows, row, replaced(table.rows[row], column, text)))
-    )
+    return scenario.but(table=table.but(rows=replaced(table.rows, row, replaced(table.rows[row], column, text))))
 
 
 def add_row(scenario: Scenario) -> Scenario:
@@ -97,7 +91,7 @@ def delete_column(scenario: Scenario, column: Index) -> Scenario:
 
 def rename_column(scenario: Scenario, column: Index, name: str) -> Scenario:
     old = table_of(scenario).columns
-    return with_columns(scenario, dict(zip(old, replaced(old, column, name.strip()), strict=True)))
+    return with_columns(scenario, dict(zip(old, replaced(old, column, name.strip()), strict=True)), header=True)
 
 
 def set_numeric(scenario: Scenario, column: Index, numeric: bool) -> Scenario:
@@ -120,9 +114,7 @@ def set_header(scenario: Scenario, header: bool) -> Scenario:
 
 def set_missing(scenario: Scenario, mark: str, missing: bool) -> Scenario:
     table = table_of(scenario)
-    return scenario.but(
-        table=table.but(missing=[other for other in table.missing if other != mark] + [mark] * missing)
-    )
+    return scenario.but(table=table.but(missing=[other for other in table.missing if other != mark] + [mark] * missing))
 
 
 def add_missing_mark(scenario: Scenario, mark: str) -> Scenario:
@@ -132,9 +124,7 @@ def add_missing_mark(scenario: Scenario, mark: str) -> Scenario:
     before = table_of(scenario)
     table = table_of(set_missing(scenario, mark.strip(), True))
     freed = [
-        new.name
-        for old, new in zip(before.parsed, table.parsed, strict=True)
-        if new.looks_numeric > old.looks_numeric
+        new.name for old, new in zip(before.parsed, table.parsed, strict=True) if new.looks_numeric > old.looks_numeric
     ]
     return scenario.but(table=table.but(numeric=[*(table.numeric or ()), *freed]))
 

@@ -34,7 +34,7 @@ function themed(value, style, key = "") {
   if (typeof value === "string" && key.endsWith("color") && value.startsWith("var(")) {
     return style.getPropertyValue(value.slice(4, -1)).trim();
   }
-  if (Array.isArray(value)) return value.map((item) => themed(item, style));
+  if (Array.isArray(value)) return value.map((item) => themed(item, style, key));
   if (value === null || typeof value !== "object") return value;
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, themed(item, style, name)]));
 }
@@ -69,8 +69,9 @@ export class Chart {
   #arrays(index) {
     const trace = this.figure.data[index];
     const change = this.#changes[trace.uid] ?? {};
-    if ("upto" in change) return { x: trace.x.slice(0, change.upto), y: trace.y.slice(0, change.upto) };
-    return { x: trace.x, y: trace.y, ...change };
+    const { upto, x = trace.x.slice(0, upto), y = trace.y.slice(0, upto), ...rest } = change;
+    // Plotly skips a trace with no points when it repaints, and would leave the old ones standing.
+    return x.length ? { x, y, ...rest } : { x: [null], y: [null] };
   }
 
   /**
@@ -100,7 +101,9 @@ export class Chart {
 
   async #paint() {
     if (this.#painting || !this.#unpainted.size || !this.plot.firstChild) return;
-    const traces = [...this.#unpainted];
+    // Plotly moves repainted traces next to each other, so those between them go too, to keep the stacking.
+    const [first, last] = [Math.min(...this.#unpainted), Math.max(...this.#unpainted)];
+    const traces = [...this.figure.data.keys()].slice(first, last + 1);
     this.#unpainted.clear();
     this.#painting = true;
     const data = traces.map((index) => this.#arrays(index));

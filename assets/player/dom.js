@@ -95,7 +95,8 @@ function update(node, markup) {
 function dress(element, old, markup) {
   const [name, attributes, children] = markup;
   drawnFrom.set(element, markup);
-  if (name !== old[0] && (old[0] || name.includes("."))) element.setAttribute("class", name.split(".").slice(1).join(" "));
+  if (name !== old[0] && (old[0] || name.includes(".")))
+    element.setAttribute("class", name.split(".").slice(1).join(" "));
   for (const key in old[1]) {
     if (key in attributes) continue;
     element.removeAttribute(key);

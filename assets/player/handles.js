@@ -68,7 +68,8 @@ export function watchHandles(chart, report) {
     if (press && handles) {
       const other = event.shiftKey || event.button === 2;
       if (press.moved && press.point !== null) report([...handles.drag, x, y, press.point]);
-      else if (!press.moved && (inside || press.point !== null)) report([...handles.click, x, y, press.point, other], "tool");
+      else if (!press.moved && (inside || press.point !== null))
+        report([...handles.click, x, y, press.point, other], "tool");
     }
     press = null;
     ghost.remove();

@@ -61,7 +61,7 @@ export function watchInputs(root, session) {
   function commit(control, live = false) {
     const value = valueOf(control);
     unsaved.add(control);
-    session.submit({ edit: /** @type {Edit} */ ([...given(control, "data-edit"), value]), control, value, live });
+    session.submit({ edit: [.../** @type {Edit} */ (given(control, "data-edit")), value], control, value, live });
   }
 
   /**

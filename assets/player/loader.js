@@ -1,5 +1,5 @@
 // The only script that Streamlit sends itself, on every rerun. It fetches the rest once.
-// The two URLs are filled in by shell/component.py.
+// The strings in capitals are filled in by shell/component.py.
 
 /** @type {WeakMap<Element, Promise<import("./page.js").Page>>} */
 const pages = new WeakMap();
@@ -7,12 +7,15 @@ const pages = new WeakMap();
 /** @param {{parentElement: HTMLElement, data: Uint8Array, setStateValue: (key: string, value: unknown) => void}} component */
 export default function ({ parentElement, data, setStateValue }) {
   const assets = new URL("ASSETS_URL", location.href);
+  const sheets = "STYLE_SHEETS".split(" ").map((sheet) => new URL(sheet, assets));
   const plotly = new URL("PLOTLY_URL", location.href);
   const opening =
     pages.get(parentElement) ??
-    import(new URL("player/page.js", assets).href).then(({ openPage }) => openPage(parentElement, data, assets, plotly));
+    import(new URL("player/page.js", assets).href).then(({ openPage }) =>
+      openPage(parentElement, data, sheets, plotly),
+    );
   pages.set(parentElement, opening);
-  opening.then((page) => page.receive(data, (request) => setStateValue("request", request)));
+  opening.then((page) => page.receive(data, (/** @type {object} */ request) => setStateValue("request", request)));
   return () => {
     pages.delete(parentElement);
     opening.then((page) => page.close());

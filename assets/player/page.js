@@ -29,11 +29,11 @@ const PAGE = [
 /**
  * @param {HTMLElement} parent
  * @param {Uint8Array} data
- * @param {URL} assets
+ * @param {URL[]} sheets
  * @param {URL} plotly
  */
-export async function openPage(parent, data, assets, plotly) {
-  await loadStyles(assets);
+export async function openPage(parent, data, sheets, plotly) {
+  await loadStyles(sheets);
   return new Page(parent, takeLine(data)[0], plotly);
 }
 
@@ -56,7 +56,9 @@ export class Page {
     const root = parent.appendChild(Object.assign(document.createElement("div"), { className: "chalkstep" }));
     const { signal } = this.#closing;
     fill(root, PAGE);
-    [this.root, this.demo, this.plotlyUrl] = [root, demo, plotlyUrl];
+    this.root = root;
+    this.demo = demo;
+    this.plotlyUrl = plotlyUrl;
     this.address = new Address(demo);
     this.session = new Session(this.#show.bind(this), (busy) => (root.ariaBusy = String(busy)));
     this.player = new Player(root, signal, {
@@ -72,7 +74,9 @@ export class Page {
     addEventListener("hashchange", () => this.address.changed && this.#openAddress(), { signal });
     addEventListener("keydown", (event) => this.#undoKeys(event), { signal });
     addEventListener("pagehide", () => this.address.flush(), { signal });
-    addEventListener("beforeunload", (event) => (this.address.flush(), this.address.safe || event.preventDefault()), { signal });
+    addEventListener("beforeunload", (event) => (this.address.flush(), this.address.safe || event.preventDefault()), {
+      signal,
+    });
   }
 
   /**
@@ -117,7 +121,10 @@ export class Page {
     [this.#refusal, this.#tooLong] = [reply.refusal ?? this.#refusal, reply.too_long];
     if (reply.refusal !== null) this.#notices = [...reply.notices, ...(show?.notices ?? [])];
     // Notices take room from the stage, so they go in before the charts are measured.
-    fill(find(root, ".notices"), [...this.#notices, reply.too_long].filter(Boolean).map((text) => tag("span", {}, `${text} `)));
+    fill(
+      find(root, ".notices"),
+      [...this.#notices, reply.too_long].filter(Boolean).map((text) => tag("span", {}, `${text} `)),
+    );
     if (show) player.load(show, plotly, (frames) => this.#stepAmong(frames));
     else if (reply.jump) player.jump(reply.jump === "last" ? Infinity : 0);
     if (show && !this.#refusal) this.#markPlace();

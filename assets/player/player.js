@@ -21,35 +21,45 @@ const [PLAY, PAUSE] = ["M5 3l12 7-12 7z", "M4 3h4v14H4zM12 3h4v14h-4z"];
 export const PLAYER = [
   tag("div.stage"),
   tag(
-    "div.explanation",
+    "div.console",
     {},
     tag(
-      "div.telling",
-      { tabindex: 0 },
-      tag("div.alerts"),
-      tag("p", { id: "narration", role: "status", "data-slot": "say" }),
-      tag("div.maths", { "data-slot": "maths" }),
+      "div.explanation",
+      {},
+      tag(
+        "div.telling",
+        { tabindex: 0 },
+        tag("div.alerts"),
+        tag("p", { id: "narration", role: "status", "data-slot": "say" }),
+        tag("div.maths", { "data-slot": "maths" }),
+      ),
+      tag("ol.pseudocode", { "aria-label": "Pseudocode" }),
     ),
-    tag("ol.pseudocode", { "aria-label": "Pseudocode" }),
+    tag(
+      "div.transport",
+      {},
+      control("First", "M3 3h3v14H3zM17 3v14l-10-7z"),
+      control("Back", "M13 2l2.5 2.5L10 10l5.5 5.5L13 18l-8-8z"),
+      control("Play", PLAY),
+      control("Forward", "M7 2L4.5 4.5 10 10l-5.5 5.5L7 18l8-8z"),
+      control("Last", "M14 3h3v14h-3zM3 3v14l10-7z"),
+      tag("input.scrubber", { type: "range", min: 1, max: 1, "aria-label": "Step" }),
+      tag("span.position"),
+      tag("span.pace.hint"),
+      tag(
+        "select.speed",
+        { "aria-label": "Speed", value: "1" },
+        ...STEPS_PER_SECOND.map((speed) => tag("option", { value: String(speed) }, `${speed} per second`)),
+      ),
+      tag("button.open-source", {}, "Source"),
+    ),
   ),
   tag(
-    "div.transport",
-    {},
-    control("First", "M3 3h3v14H3zM17 3v14l-10-7z"),
-    control("Back", "M13 2l2.5 2.5L10 10l5.5 5.5L13 18l-8-8z"),
-    control("Play", PLAY),
-    control("Forward", "M7 2L4.5 4.5 10 10l-5.5 5.5L7 18l8-8z"),
-    control("Last", "M14 3h3v14h-3zM3 3v14l10-7z"),
-    tag("input.scrubber", { type: "range", min: 1, max: 1, "aria-label": "Step" }),
-    tag("span.position"),
-    tag(
-      "select.speed",
-      { "aria-label": "Speed", value: "1" },
-      ...STEPS_PER_SECOND.map((speed) => tag("option", { value: String(speed) }, `${speed} per second`)),
-    ),
-    tag("button.open-source", {}, "Source"),
+    "dialog.source",
+    { "aria-label": "Source code" },
+    tag("form", { method: "dialog" }, tag("button", {}, "Close")),
+    tag("div"),
   ),
-  tag("dialog.source", { "aria-label": "Source code" }, tag("form", { method: "dialog" }, tag("button", {}, "Close")), tag("div")),
 ];
 
 export class Player {
@@ -86,12 +96,21 @@ export class Player {
     };
 
     const [first, back, play, forward, last] = actions;
-    const keys = { Home: first, ArrowLeft: back, PageUp: back, " ": play, ArrowRight: forward, PageDown: forward, End: last };
+    const keys = {
+      Home: first,
+      ArrowLeft: back,
+      PageUp: back,
+      " ": play,
+      ArrowRight: forward,
+      PageDown: forward,
+      End: last,
+    };
     document.addEventListener("keydown", (event) => this.#press(event, keys), { signal: closing });
     // A control that was clicked gives the keys back, so that the next press of Right or Space steps.
     root.addEventListener("click", ({ detail }) => {
       const focused = /** @type {HTMLElement} */ (document.activeElement);
-      if (detail && focused.matches("button, summary, [role=button], [type=range], [type=radio], [type=checkbox]")) focused.blur();
+      if (detail && focused.matches("button, summary, [role=button], [type=range], [type=radio], [type=checkbox]"))
+        focused.blur();
     });
     closing.addEventListener("abort", () => {
       this.pause();
@@ -127,6 +146,7 @@ export class Player {
    */
   load(show, plotly, choose) {
     this.#source = show.source;
+    find(this.root, ".pace").textContent = show.pace;
     this.step = this.stage.load(show, plotly, (frames) => Math.min(Math.max(choose(frames), 0), frames.length - 1));
     this.#showPosition();
   }

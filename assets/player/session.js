@@ -97,7 +97,13 @@ export class Session {
     const opened = tasks[0].open?.();
     const edits = tasks.flatMap(({ edit }) => (edit ? [edit] : []));
     this.#sent = { id: String(Math.random()), tasks };
-    this.transmit({ id: this.#sent.id, fragment: opened ?? this.fragment, drawn: opened === undefined, edits, view: this.view });
+    this.transmit({
+      id: this.#sent.id,
+      fragment: opened ?? this.fragment,
+      drawn: opened === undefined,
+      edits,
+      view: this.view,
+    });
   }
 
   /** @param {Uint8Array} bytes */

@@ -42,12 +42,18 @@ export class Stage {
   load(show, plotly, choose) {
     let [slots, traces] = [{}, {}];
     this.frames = show.frames.map((frame) => {
-      [slots, traces] = [{ ...slots, ...frame.slots }, { ...traces, ...frame.traces }];
+      [slots, traces] = [
+        { ...slots, ...frame.slots },
+        { ...traces, ...frame.traces },
+      ];
       return { ...frame, slots, traces };
     });
     const step = choose(this.frames);
     fill(this.picture, [show.stage]);
-    fill(this.pseudocode, show.pseudocode.map((text) => tag("li", {}, text)));
+    fill(
+      this.pseudocode,
+      show.pseudocode.map((text) => tag("li", {}, text)),
+    );
     const holders = [...this.root.querySelectorAll(":is(.stage, .explanation) [data-slot]:not([data-slot=quick])")];
     this.#slots = new Map(holders.map((holder) => [holder, undefined]));
     this.#findMarks();

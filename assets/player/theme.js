@@ -1,18 +1,15 @@
 // The style sheets, and following Streamlit between light and dark.
 
-const SHEETS = ["player", "controls", "demos"];
-
 /** @type {Promise<unknown> | undefined} */
 let loading;
 
-/** @param {URL} assets */
-export function loadStyles(assets) {
-  const load = (/** @type {string} */ name) =>
+/** @param {URL[]} sheets */
+export function loadStyles(sheets) {
+  const load = (/** @type {URL} */ { href }) =>
     new Promise((resolve) => {
-      const href = new URL(`styles/${name}.css`, assets).href;
       document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: resolve }));
     });
-  return (loading ??= Promise.all(SHEETS.map(load)));
+  return (loading ??= Promise.all(sheets.map(load)));
 }
 
 /**

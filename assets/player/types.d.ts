@@ -32,6 +32,7 @@ interface Show {
   frames: Frame[];
   pseudocode: string[];
   source: Tag[];
+  pace: string;
   notices: string[];
 }
 

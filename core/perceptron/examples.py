@@ -33,8 +33,9 @@ class Examples:
     def by_hand(self, i: int) -> NDArray[Any]:
         """Example i in decimals, where 0.1 is exactly a tenth."""
         X = np.array([Decimal(repr(x)) for x in [*self.points[i].tolist(), 1]])
-        length = (X @ X).sqrt() if self.unit_length else 1
-        return X / length if self.positive[i] else -X / length
+        if self.unit_length:
+            X /= (X @ X).sqrt()
+        return X if self.positive[i] else -X
 
 
 class Loop:

@@ -37,7 +37,7 @@ class Candidates:
         """The places of all the usable attributes that tie for the top score."""
         usable = self.usable
         scores = self.scores[usable]
-        return usable[scores >= scores.max(initial=0) - TIE]
+        return usable.compress(scores >= scores.max(initial=0) - TIE)
 
 
 def weigh(data: Data, rows: Integers, attributes: Integers, criterion: Criterion) -> Candidates:
@@ -58,9 +58,7 @@ def weigh(data: Data, rows: Integers, attributes: Integers, criterion: Criterion
     return Candidates(attributes, gains, split_information, scores, cuts)
 
 
-def by_value(
-    data: Data, rows: Integers, attributes: Integers, impurity: Impurity
-) -> tuple[Vector, Vector, int]:
+def by_value(data: Data, rows: Integers, attributes: Integers, impurity: Impurity) -> tuple[Vector, Vector, int]:
     """One branch for each value."""
     k, sizes = len(data.classes), data.sizes[attributes]
     first_branch = sizes.cumsum() - sizes

@@ -35,7 +35,7 @@ class Impurity:
 
 
 def c_log_c(c: Counts) -> Vector:
-    product: Vector = c * np.log2(np.maximum(c, 1))
+    product: Vector = np.log2(np.maximum(c, 1.0)) * c
     return product
 
 

@@ -11,16 +11,16 @@ from core.trees.evaluation import accuracy
 from core.trees.id3 import Settings, id3
 from core.trees.tree import Node
 
-NO_YES = ("No", "Yes")
+YES_NO = ("Yes", "No")
 RESTAURANT = {
-    "Alt": NO_YES,
-    "Bar": NO_YES,
-    "Fri/Sat": NO_YES,
-    "Hungry": NO_YES,
+    "Alt": YES_NO,
+    "Bar": YES_NO,
+    "Fri/Sat": YES_NO,
+    "Hungry": YES_NO,
     "Patrons": ("None", "Some", "Full"),
     "Price": ("$", "$$", "$$$"),
-    "Rain": NO_YES,
-    "Res": NO_YES,
+    "Rain": YES_NO,
+    "Res": YES_NO,
     "Type": ("French", "Thai", "Burger", "Italian"),
     "Est": ("0-10", "10-30", "30-60", ">60"),
 }
@@ -46,15 +46,12 @@ def draw_examples(training: int, noise: float, irrelevant: int, random: np.rando
     size = training + TEST_EXAMPLES
     codes = (random.random_sample((len(domains), size)).T * [len(values) for values in domains.values()]).T
     cells = [
-        np.array(values)[row].tolist()
-        for values, row in zip(RESTAURANT.values(), codes.astype(int), strict=False)
+        np.array(values)[row].tolist() for values, row in zip(RESTAURANT.values(), codes.astype(int), strict=False)
     ]
-    labels = np.array(
-        [will_wait(dict(zip(RESTAURANT, row, strict=True))) for row in zip(*cells, strict=True)]
-    )
+    labels = np.array([will_wait(dict(zip(RESTAURANT, row, strict=True))) for row in zip(*cells, strict=True)])
     labels[:training] ^= random.random_sample(training) < noise
     attributes = tuple(Attribute(name, values) for name, values in domains.items())
-    return Data(attributes, codes.astype(np.int32), NO_YES, labels.astype(np.int32))
+    return Data(attributes, codes.astype(np.int32), YES_NO, (~labels).astype(np.int32))
 
 
 class CurvePoint(NamedTuple):

@@ -56,9 +56,7 @@ def reduced_error_pruning(data: Data, root: Node, validation: Integers) -> Itera
     for node in bottom_up(root):
         arrived, stopped = reached.get(node, (nobody, nobody))
         as_leaf = int((data.labels[arrived] != node.label).sum())
-        as_test = int((data.labels[stopped] != node.label).sum()) + sum(
-            errors[child] for child in node.children
-        )
+        as_test = int((data.labels[stopped] != node.label).sum()) + sum(errors[child] for child in node.children)
         errors[node] = min(as_leaf, as_test)
         if node.children:
             yield ReducedError(node, as_leaf <= as_test, len(arrived), as_test, as_leaf)

@@ -36,9 +36,7 @@ class Split:
             branch[self.codes.take(branch, mode="clip") != codes] = len(self.branches)
         else:
             assert numbers is not None and self.threshold is not None
-            branch = np.where(
-                codes == len(numbers), 2, codes >= numbers.searchsorted(self.threshold, "right")
-            )
+            branch = np.where(codes == len(numbers), 2, codes >= numbers.searchsorted(self.threshold, "right"))
         ends = np.bincount(branch, minlength=len(self.branches) + 1).cumsum().tolist()
         in_order = rows[branch.argsort(kind="stable")]
         return [in_order[start:end] for start, end in zip([0, *ends], ends, strict=False)]

@@ -11,7 +11,7 @@ from drawing.markup import Element, Node, slot, svg, tag, tone
 from drawing.maths import chance, number
 from scenarios.words import clip
 
-WIDTH, HEIGHT = 400, 400
+WIDTH = 400
 MOST_STATES = 4  # beyond this the arrows' labels collide, and bars take over
 
 
@@ -28,10 +28,11 @@ class Diagram:
 
     def __init__(self, states: Sequence[str], transition: Matrix) -> None:
         self.states = states
-        self.graph = nx.from_numpy_array(transition, create_using=nx.DiGraph)
+        self.graph: nx.DiGraph[int] = nx.from_numpy_array(transition, create_using=nx.DiGraph)
         n = len(states)
         self.radius = {3: 44, 4: 42}.get(n, 52)
-        self.centre = complex(WIDTH / 2, HEIGHT / 2 + 22 * (n == 3))
+        self.height = 190 if n <= 2 else 400
+        self.centre = complex(WIDTH / 2, self.height / 2 + 22 * (n <= 3))
         first = {2: math.pi, 4: -0.75 * math.pi}.get(n, -math.pi / 2)
         reach = {1: 0, 2: 118, 3: 118}.get(n, 146)
         self.places = [self.centre + cmath.rect(reach, first + 2 * math.pi * i / n) for i in range(n)]
@@ -39,9 +40,9 @@ class Diagram:
     def picture(self) -> Element:
         if len(self.states) > MOST_STATES:
             return slot("belief", "div.bars.scrolls", tabindex=0, role="group", aria_label="Belief")
-        arrows = [self.arrow(i, j, p) for i, j, p in self.graph.edges(data="weight")]
+        arrows = [self.arrow(i, j, edge["weight"]) for i, j, edge in self.graph.edges(data=True)]
         description = "The states, the chance of each transition, and the belief"
-        return svg("svg.states", WIDTH, HEIGHT, description, *arrows, slot("belief", "g"))
+        return svg("svg.states", WIDTH, self.height, description, *arrows, slot("belief", "g"))
 
     def arrow(self, i: int, j: int, p: float) -> Element:
         start, end, r = self.places[i], self.places[j], self.radius
@@ -76,9 +77,7 @@ class Diagram:
         at, r = self.places[i], self.radius
         depth = r * (1 - 2 * min(p, 0.9999))
         half = math.sqrt(r * r - depth * depth)
-        level = (
-            f"M{xy(at + complex(-half, depth))}A{r} {r} 0 {int(p > 0.5)} 0 {xy(at + complex(half, depth))}z"
-        )
+        level = f"M{xy(at + complex(-half, depth))}A{r} {r} 0 {int(p > 0.5)} 0 {xy(at + complex(half, depth))}z"
         return tag(
             f"g.state.{tone(i)}",
             tag("path.level", d=level),
@@ -89,6 +88,4 @@ class Diagram:
 
     def bar(self, i: int, p: float) -> Element:
         meter = tag("span.meter", style=f"--share:{p:.3f}")
-        return tag(
-            f"div.{tone(i)}", tag("span.term", clip(self.states[i], 16)), meter, tag("b", chance(p, 3))
-        )
+        return tag(f"div.{tone(i)}", tag("span.term", clip(self.states[i], 16)), meter, tag("b", chance(p, 3)))

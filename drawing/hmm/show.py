@@ -1,5 +1,7 @@
 """The HMM demo's stage and frames."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from core.arrays import Vector
@@ -10,7 +12,7 @@ from drawing.charts import SYMBOL_MARKS, chart
 from drawing.hmm import story
 from drawing.hmm.diagram import Diagram
 from drawing.hmm.timeline import BLANK, DAYS_ALIGNED, DAYS_IN_STRIP, BeliefChart, day_buttons, initials
-from drawing.markup import Element, key_entry, scroller, slot, tag, tone
+from drawing.markup import Element, Node, key_entry, scroller, slot, tag, tone
 from drawing.show import Frame, Show
 from scenarios.hmm import HmmScenario
 from scenarios.words import clip
@@ -29,16 +31,14 @@ def draw(scenario: HmmScenario) -> Show:
     filtered = np.exp([day.log_filtered for day in run.days]).reshape(-1, states)
     beliefs = [model.prior, *filtered]
     stationary, settles = long_run(model, beliefs[-1])
-    lines = BeliefChart(None if model.prior_at else model.prior, predicted, filtered, observed, last)
+    lines = BeliefChart(None if model.prior_at else model.prior, predicted, filtered, run.evidence, last)
     diagram = Diagram(scenario.states, model.transition)
 
-    def frame(
-        name: str, telling: story.Telling, day: int, belief: Vector, caption: str, updated: bool = True
-    ) -> Frame:
+    def frame(name: str, telling: story.Telling, day: int, belief: Vector, caption: str, updated: bool = True) -> Frame:
         first = 0 if aligned else max(day - 1, 0) // DAYS_IN_STRIP * DAYS_IN_STRIP + 1
         days = range(first, min(last + 1, first + (DAYS_ALIGNED + 1 if aligned else DAYS_IN_STRIP)))
         today = observed if name == "end" and not aligned else day
-        slots = {
+        slots: dict[str, Sequence[Node]] = {
             "belief": diagram.belief(belief),
             "caption": [caption],
             "days": day_buttons(scenario, days, today, 1 if last <= 24 else 5),
@@ -66,20 +66,14 @@ def draw(scenario: HmmScenario) -> Show:
         )
         frames.append(frame("refused", stuck, end + 1, beliefs[-1], f"Day {end:,}: the last possible"))
     else:
-        frames.append(
-            frame("end", story.ending(run, beliefs, stationary, settles), end, beliefs[-1], f"Day {end:,}")
-        )
+        frames.append(frame("end", story.ending(run, beliefs, stationary, settles), end, beliefs[-1], f"Day {end:,}"))
 
-    notices = list(run.notices)
-    if len(stepped) < end:
-        thinned = (
-            f" The chart plots one day in {lines.stride}." if not lines.detailed and lines.stride > 1 else ""
-        )
-        notices.append(f"All {end:,} days are filtered, and the steps show {len(stepped)} of them.{thinned}")
+    pace = f"Only {len(stepped)} of the {end:,} days are steps" * (len(stepped) < end)
+    notices = run.notices + [f"The chart plots one day in {lines.stride}."] * (lines.stride > 1)
     levels = stationary if scenario.forecast and not run.impossible else None
     picture = stage(scenario, diagram, last + 1 if aligned else 0, levels is not None)
     figures = {"belief": lines.figure(levels, aligned)}
-    return Show(picture, frames, story.PSEUDOCODE, SOURCES, figures, notices, run.impossible)
+    return Show(picture, frames, story.PSEUDOCODE, SOURCES, figures, notices, pace, run.impossible)
 
 
 def days_to_step(days: int, observed: int) -> list[int]:
@@ -99,11 +93,7 @@ def stage(scenario: HmmScenario, diagram: Diagram, aligned_days: int, has_levels
         key_entry("muted", "●", "updated"),
         key_entry("muted", "┈", "stationary") if has_levels else None,
     )
-    short = [
-        f"{mark} = {clip(symbol, 16)}"
-        for symbol, mark in initials(scenario.symbols).items()
-        if mark != symbol
-    ]
+    short = [f"{mark} = {clip(symbol, 16)}" for symbol, mark in initials(scenario.symbols).items() if mark != symbol]
     timeline = tag(
         "div.timeline",
         chart("belief", "The probability of each state, day by day"),

@@ -45,9 +45,7 @@ def distribution(belief: Vector) -> list[Node]:
 def opening(run: HmmRun) -> Telling:
     day = run.model.prior_at
     say = f"The prior gives the belief on day {day}, before anything has been observed."
-    states = ", ".join(name(run, i) for i in range(min(len(run.model.prior), 6))) + ", …" * (
-        len(run.model.prior) > 6
-    )
+    states = ", ".join(name(run, i) for i in range(min(len(run.model.prior), 6))) + ", …" * (len(run.model.prior) > 6)
     return say, [line(f"f = ⟨{states}⟩ = ", *distribution(run.model.prior))], 0
 
 
@@ -59,9 +57,7 @@ def predicting(run: HmmRun, day: int, before: Vector, predicted: Vector) -> Tell
         for i in sources:
             terms += [" + ", f"{probability(T[i])} × ", share(i, before[i])]
         rest = " + …" * (len(sources) < len(T))
-        return line(
-            term(tone(j), name(run, j)), " = ", *terms[1:], rest, " = ", answer(share(j, predicted[j]))
-        )
+        return line(term(tone(j), name(run, j)), " = ", *terms[1:], rest, " = ", answer(share(j, predicted[j])))
 
     if day > len(run.evidence):
         say = f"Day {day:,} is past the evidence, so only the transitions move the belief."
@@ -82,7 +78,9 @@ def updating(run: HmmRun, day: int, predicted: Vector, filtered: Vector) -> Tell
         if filtered[gained] - predicted[gained] > 1e-12
         else "which leaves the belief as it was"
     )
-    say = f"Update day {day:,}: each state is weighed by how well it explains {quote(run.scenario.symbols[e])}, {effect}."
+    say = (
+        f"Update day {day:,}: each state is weighed by how well it explains {quote(run.scenario.symbols[e])}, {effect}."
+    )
     total = probability(math.exp(run.days[day - 1].log_evidence))
     maths = [
         line(
@@ -104,11 +102,7 @@ def ending(run: HmmRun, beliefs: Sequence[Vector], stationary: Vector, settles: 
     last = len(run.evidence)
     top = int(beliefs[last].argmax())
     state = f"{name(run, top)} has probability {probability(beliefs[last][top])}"
-    say = (
-        f"The evidence ends on day {last:,}, where {state}"
-        if last
-        else f"There is no evidence, so at first {state}"
-    )
+    say = f"The evidence ends on day {last:,}, where {state}" if last else f"There is no evidence, so at first {state}"
     maths = [
         line(
             f"day {last:,}: ",
@@ -118,9 +112,7 @@ def ending(run: HmmRun, beliefs: Sequence[Vector], stationary: Vector, settles: 
     ]
     if run.scenario.forecast:
         say += "; after it the belief " + (
-            "drifts to the stationary distribution"
-            if settles
-            else "circles the stationary distribution for ever"
+            "drifts to the stationary distribution" if settles else "circles the stationary distribution for ever"
         )
         maths += [
             line(f"day {len(run.days):,}: ", *distribution(beliefs[-1])),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.arrays import Matrix, Vector
+from core.hmm.model import Evidence
 from drawing.charts import SYMBOLS, Figure, axis, colour, dots, figure, rounded, stroke, trace
 from drawing.markup import Element, tag, tone
 from scenarios.hmm import HmmScenario
@@ -12,6 +13,7 @@ from scenarios.hmm import HmmScenario
 DAYS_ALIGNED = 60  # up to here every day has a button under its place in the chart
 DAYS_IN_STRIP = 20
 POINTS_PER_LINE = 1500
+PREDICTED_EARLY = 0.3  # of a day, so that the updates of two states do not hide each other
 BLANK = "–"
 
 
@@ -50,15 +52,17 @@ class BeliefChart:
     """Each state's line slants as the day is predicted, and jumps as it is updated."""
 
     def __init__(
-        self, prior: Vector | None, predicted: Matrix, filtered: Matrix, evidence: int, last: int
+        self, prior: Vector | None, predicted: Matrix, filtered: Matrix, evidence: Evidence, last: int
     ) -> None:
-        self.last, self.evidence, self.states = last, evidence, filtered.shape[1]
+        self.last, self.evidence, self.states = last, len(evidence), filtered.shape[1]
         self.detailed = last <= DAYS_ALIGNED * 2
+        self.stride = -(-last // POINTS_PER_LINE)
         days = np.arange(1, len(filtered) + 1)
         if self.detailed:
-            self.x, self.y = days.repeat(2), np.stack([predicted, filtered], axis=1).reshape(-1, self.states)
+            seen = np.array([e is not None for e in [*evidence, *[None] * last][: len(days)]], dtype=bool)
+            self.x = np.column_stack([days - PREDICTED_EARLY * seen, days]).ravel()
+            self.y = np.stack([predicted, filtered], axis=1).reshape(-1, self.states)
         else:
-            self.stride = -(-last // POINTS_PER_LINE)
             kept = (days % self.stride == 0) | (days == len(days))
             self.x, self.y = days[kept], filtered[kept]
         self.start = int(prior is not None)
@@ -82,7 +86,8 @@ class BeliefChart:
                 )
             )
         levels = [
-            trace(f"stationary{i}", [self.evidence, self.last + 0.5], [p, p], line=stroke(tone(i), 2, "dot"))
+            {"type": "line", "x0": self.evidence + 0.5, "x1": self.last + 0.5, "y0": p, "y1": p, "layer": "below"}
+            | {"line": stroke(tone(i), 2, "dot")}
             for i, p in enumerate([] if stationary is None else rounded(stationary))
         ]
         future = {
@@ -94,14 +99,14 @@ class BeliefChart:
             "y1": 1,
         }
         return figure(
-            [trace("today", line=stroke("c4", 16), opacity=0.22), *levels, *lines],
+            [trace("today", line=stroke("c4", 16), opacity=0.22), *lines],
             bottom=6 if aligned else 28,
             xaxis=axis("", -0.5, self.last + 0.5, showticklabels=not aligned, showgrid=False),
             yaxis=axis("probability", -0.04, 1.04, tickvals=[0, 0.25, 0.5, 0.75, 1]),
-            shapes=[future | {"fillcolor": colour("forbidden"), "line": {"width": 0}, "layer": "below"}],
+            shapes=[future | {"fillcolor": colour("forbidden"), "line": {"width": 0}, "layer": "below"}, *levels],
         )
 
     def until(self, day: int, updated: bool) -> dict[str, dict[str, object]]:
         points = int(self.x.searchsorted(day, side="right")) - (self.detailed and not updated)
         lines: dict[str, dict[str, object]] = {f"state{i}": {"upto": points} for i in range(self.states)}
-        return lines | {"today": {"x": [day, day], "y": [-0.04, 1.04]}}
+        return lines | {"today": {"x": [day - PREDICTED_EARLY * (not updated)] * 2, "y": [-0.04, 1.04]}}

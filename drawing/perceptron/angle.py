@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Matrix, Vector
 from core.perceptron.margin import Margin
-from drawing.charts import SYMBOLS, Figure, axis, colour, dots, figure, rounded, stroke, trace
+from drawing.charts import SYMBOLS, Figure, Trace, axis, colour, dots, figure, rounded, stroke, trace
 from drawing.markup import Element, slot, svg, tag, tone
 from drawing.maths import number
 from drawing.perceptron.plane import BEST, WEIGHTS
@@ -71,13 +71,13 @@ def proof_chart(margin: Margin, ns: Sequence[int], cosines: Vector, unit_length:
     low, high = (-0.03 * math.log10(bound), 1.04 * math.log10(bound)) if far else (0, 1.04 * bound)
     fixes = axis("FIXes, n" + " (log scale)" * far, low, high, anchor="y2", nticks=6)
     if far:
-        fixes |= {"type": "log", "dtick": math.ceil(high / 5), "exponentformat": "power"}
+        fixes |= {"type": "log", "dtick": math.ceil(high / 5), "exponentformat": "power" if high > 5 else "none"}
     history = {
         "line": stroke(WEIGHTS),
         "marker": dots(WEIGHTS, 8 if len(ns) < 40 else 3),
         "cliponaxis": False,
     }
-    promise = {"line": stroke(BEST, 2.5), "fillcolor": colour("forbidden"), "fill": "toself"}
+    promise: Trace = {"line": stroke(BEST, 2.5), "fillcolor": colour("forbidden"), "fill": "toself"}
     edge = [bound, float(n[0])]
     return figure(
         [
@@ -90,9 +90,7 @@ def proof_chart(margin: Margin, ns: Sequence[int], cosines: Vector, unit_length:
                 **promise,
             ),
             trace("cosine", ns, rounded(cosines), "lines+markers", **history),
-            trace(
-                "angle", ns, rounded(np.degrees(np.arccos(cosines))), "lines+markers", yaxis="y2", **history
-            ),
+            trace("angle", ns, rounded(np.degrees(np.arccos(cosines))), "lines+markers", yaxis="y2", **history),
         ],
         xaxis=fixes,
         yaxis=axis("cosine", 0, 1.04, domain=[0.54, 1], tickvals=[0, 0.5, 1]),
@@ -135,7 +133,9 @@ def weight_chart(ns: Sequence[int], W: Matrix) -> Figure:
                 rounded(W[list(ns), place]),
                 "lines+markers",
                 line=stroke(tone(n + 2), 2.5, ("solid", "dash", "dot", "dashdot")[n]),
-                marker=dots(tone(n + 2), (14 - 3 * n) if len(ns) < 40 else 4, SYMBOLS[n]),
+                marker=dots(
+                    tone(n + 2), (20 - 6 * n) if len(ns) < 40 and n < 3 else 3, SYMBOLS[n] + "-open" * (n < 2), 2
+                ),
             )
             for n, place in enumerate(places)
         ],

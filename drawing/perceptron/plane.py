@@ -27,9 +27,7 @@ class Plane:
         centred = points.coordinates - self.origin
         self.basis: Matrix = projection(centred, direction) if self.projected else np.eye(dimensions, 2)
         self.xy = centred @ self.basis
-        self.drawn = (
-            np.sort(dice(0).permutation(size)[:POINTS_DRAWN]) if size > POINTS_DRAWN else np.arange(size)
-        )
+        self.drawn = np.sort(dice(0).permutation(size)[:POINTS_DRAWN]) if size > POINTS_DRAWN else np.arange(size)
         if self.projected:
             self.titles = (
                 "along V*" if direction is not None else "widest spread",
@@ -37,9 +35,7 @@ class Plane:
             )
         else:
             self.titles = (points.axes[0], points.axes[1] if dimensions == 2 else "")
-        self.window = (
-            window if window and holds(window, self.xy) else (*span(self.xy[:, 0]), *span(self.xy[:, 1]))
-        )
+        self.window = window if window and holds(window, self.xy) else (*span(self.xy[:, 0]), *span(self.xy[:, 1]))
 
     def at(self, *places: int) -> dict[str, list[float]]:
         return path(self.xy[list(places)].tolist())
@@ -63,15 +59,18 @@ class Plane:
             (positive if h1 > 0 else negative).append(corners[n])
         return {"boundary": path(crossings), "above": path(positive), "below": path(negative * any(heights))}
 
-    def figure(self) -> Figure:
+    def figure(self, *extra: Trace) -> Figure:
+        """Every trace adds to the cost of each step, so the two classes share one, and rare marks are `extra`."""
         size = 18 if len(self.drawn) <= 30 else 12 if len(self.drawn) <= 200 else 8
-
-        def members(uid: str, positive: bool, name: str, symbol: str) -> Trace:
-            x, y = self.xy[self.drawn[self.points.positive[self.drawn] == positive]].T.tolist()
-            marker = dots(name, size * (1 if positive else 0.9), symbol) | {
-                "line": {"color": colour("paper"), "width": 1}
-            }
-            return trace(uid, x, y, "markers", marker=marker)
+        positive = self.points.positive[self.drawn].tolist()
+        x, y = self.xy[self.drawn].T.tolist()
+        members = {
+            "size": size,
+            "color": [colour(POSITIVE if member else NEGATIVE) for member in positive],
+            "symbol": ["circle" if member else "square" for member in positive],
+            "line": {"color": colour("paper"), "width": 1},
+        }
+        wrong = trace("wrong", mode="markers", marker=dots("ink", size + 4, "x-thin", 2.5))
 
         def shade(uid: str, name: str) -> Trace:
             return trace(uid, fill="toself", fillcolor=colour(name), opacity=0.16, line=stroke(name, 0))
@@ -81,22 +80,12 @@ class Plane:
             [
                 shade("above", POSITIVE),
                 shade("below", NEGATIVE),
-                trace("best", line=stroke(BEST, 2.5, "dash")),
-                trace("older", line=stroke(WEIGHTS, 3), opacity=0.13),
                 trace("previous", line=stroke(WEIGHTS, 3), opacity=0.35),
                 trace("boundary", line=stroke(WEIGHTS, 4.5)),
-                trace("positive_mix", line=stroke(POSITIVE, 3, "dot")),
-                trace("negative_mix", line=stroke(NEGATIVE, 3, "dot")),
-                members("positives", True, POSITIVE, "circle"),
-                members("negatives", False, NEGATIVE, "square"),
-                trace("wrong", mode="markers", marker=dots("ink", size, "x-thin", 2)),
-                trace(
-                    "current",
-                    mode="markers",
-                    marker=dots("ink", size + 16, "circle-open", 3),
-                    cliponaxis=False,
-                ),
-                trace("witness", mode="markers", marker=dots("ink", 22, "star")),
+                *extra,
+                *[wrong] * self.projected,
+                trace("current", mode="markers", marker=dots("ink", size + 16, "circle-open", 3), cliponaxis=False),
+                trace("points", x, y, "markers", marker=members),
             ],
             xaxis=axis(self.titles[0], left, right),
             yaxis=axis(self.titles[1], bottom, top, showticklabels=bool(self.titles[1])),

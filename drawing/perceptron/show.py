@@ -8,7 +8,7 @@ from core.arrays import Matrix
 from core.perceptron import examples, learning, margin
 from core.perceptron.margin import Margin, Overlap
 from core.refusal import Refusal
-from drawing.charts import SYMBOL_MARKS, chart
+from drawing.charts import SYMBOL_MARKS, chart, dots, stroke, trace
 from drawing.markup import Element, Node, key_entry, slot, tag, tone
 from drawing.perceptron import story
 from drawing.perceptron.angle import dial, dial_reading, proof_chart, weight_chart, weight_names
@@ -32,7 +32,7 @@ def draw(scenario: PerceptronScenario) -> Show:
 
     verdict, W = run.verdict, run.weights()
     plane = Plane(run.points, scenario.window, verdict.V_star[:-1] if isinstance(verdict, Margin) else None)
-    tests, notices = story.tests_to_show(run)
+    tests, pace = story.tests_to_show(run)
     ns = sorted({0, *(test.fixes for test in tests)})
     after = {n: pictures_after(run, plane, W, n, place) for place, n in enumerate(ns)}
 
@@ -40,33 +40,34 @@ def draw(scenario: PerceptronScenario) -> Show:
         slots, traces = after[n]
         return Frame(name, *telling, slots, traces | marks)
 
-    best = plane.sides(verdict.V_star)["boundary"] if isinstance(verdict, Margin) else NOTHING
-    frames = [frame("start", story.opening(run), 0, best=best)]
+    frames = [frame("start", story.opening(run), 0)]
     for test in tests:
         current = plane.at(run.order[test.turn % len(run.F)])
-        settled = {} if test.fixed else {"previous": NOTHING, "older": NOTHING}
-        frames.append(
-            frame(f"turn {test.turn}", story.testing(run, W, test), test.fixes, current=current, **settled)
-        )
-    closing = dict.fromkeys(["current", "previous", "older"], NOTHING)
+        settled = {} if test.fixed else {"previous": NOTHING}
+        frames.append(frame(f"turn {test.turn}", story.testing(run, W, test), test.fixes, current=current, **settled))
+    closing = dict.fromkeys(["current", "previous"], NOTHING)
     if isinstance(verdict, Overlap):
         closing |= witness(run, plane, verdict)
     frames.append(frame("end", story.ending(run, W[-1]), ns[-1], **closing))
 
     if isinstance(verdict, Margin):
+        marks = [trace("best", line=stroke(BEST, 2.5, "dash")) | plane.sides(verdict.V_star)["boundary"]]
         history = proof_chart(verdict, ns[1:], verdict.cosines(W[ns[1:]]), scenario.unit_length)
         beside = [tag("div.dial-frame", dial()), chart("history", "The cosine and the angle after each FIX")]
     else:
+        marks = [
+            trace("positive_mix", line=stroke(POSITIVE, 3, "dot")),
+            trace("negative_mix", line=stroke(NEGATIVE, 3, "dot")),
+            trace("witness", mode="markers", marker=dots("ink", 32, "star")),
+        ]
         history = weight_chart(ns, W)
         names = enumerate(weight_names(W.shape[1]).values())
         entries = (key_entry(tone(n + 2), SYMBOL_MARKS[n], name) for n, name in names)
         heading = tag("div.strip", tag("b", "No V* exists, so there is no angle."), *entries)
         beside = [tag("div.column.wander", heading, chart("history", "The weights after each FIX"))]
-    figures = {"plane": plane.figure(), "history": history}
+    figures = {"plane": plane.figure(*marks), "history": history}
     picture = stage(plane, *beside, has_best=isinstance(verdict, Margin))
-    return Show(
-        picture, frames, story.PSEUDOCODE, SOURCES, figures, [*run.notices, *notices, *caveats(plane)]
-    )
+    return Show(picture, frames, story.PSEUDOCODE, SOURCES, figures, [*run.notices, *caveats(plane)], pace)
 
 
 def stage(plane: Plane, *beside: Node, has_best: bool = False) -> Element:
@@ -98,13 +99,10 @@ def pictures_after(
 ) -> tuple[dict[str, list[Element]], dict[str, Any]]:
     """The slots and traces after n FIXes, the last of which is the place-th one shown."""
     traces: dict[str, Any] = plane.sides(W[n])
-    for uid, earlier in (("previous", n - 1), ("older", n - 2)):
-        traces[uid] = plane.sides(W[earlier])["boundary"] if earlier > 0 else NOTHING
+    traces["previous"] = plane.sides(W[n - 1])["boundary"] if n else NOTHING
     if plane.projected and n:
         fired = run.points.coordinates[plane.drawn] @ W[n, :-1] + W[n, -1]
-        traces["wrong"] = plane.at(
-            *plane.drawn[np.where(run.points.positive[plane.drawn], fired, -fired) <= 0]
-        )
+        traces["wrong"] = plane.at(*plane.drawn[np.where(run.points.positive[plane.drawn], fired, -fired) <= 0])
     if not isinstance(run.verdict, Margin):
         return {}, traces | {f"w{k}": {"upto": place + 1} for k in range(len(weight_names(W.shape[1])))}
     now, before = (float(run.verdict.cosines(W[[k]])[0]) if k > 0 else None for k in (n, n - 1))

@@ -31,20 +31,17 @@ class Test(NamedTuple):
     fixed: bool
 
 
-def tests_to_show(run: PerceptronRun) -> tuple[list[Test], list[str]]:
-    """Every test of a short run; of a longer one the FIXes, or some of them, with a notice saying so."""
+def tests_to_show(run: PerceptronRun) -> tuple[list[Test], str]:
+    """Every test of a short run; of a longer one the FIXes, or some of them, and words that say so."""
     fixes = [Test(fix.turn, n, True) for n, fix in enumerate(run.fixes, start=1)]
     turns = fixes[-1].turn + 1 + len(run.F) * (run.outcome == "converged")
     if turns <= TESTS_SHOWN:
         made = np.searchsorted([fix.turn for fix in fixes], range(turns), side="right").tolist()
-        return [Test(turn, n, fixes[n - 1].turn == turn) for turn, n in enumerate(made)], []
+        return [Test(turn, n, fixes[n - 1].turn == turn) for turn, n in enumerate(made)], ""
     if len(fixes) <= FIXES_SHOWN:
-        return fixes, [f"This run tests {turns:,} examples, so the steps show only its FIXes."]
+        return fixes, f"Only the FIXes among {turns:,} tests are steps"
     chosen = np.unique(np.geomspace(1, len(fixes), FIXES_SHOWN).round().astype(int))
-    notice = (
-        f"This run has {len(fixes):,} FIXes, so the steps show {len(chosen)} of them, ever further apart."
-    )
-    return [fixes[n - 1] for n in chosen], [notice]
+    return [fixes[n - 1] for n in chosen], f"Only {len(chosen)} of the {len(fixes):,} FIXes are steps"
 
 
 def weights(W: Vector) -> Element:
@@ -53,14 +50,16 @@ def weights(W: Vector) -> Element:
 
 def opening(run: PerceptronRun) -> Telling:
     scaled = ", then scaled to length 1" * run.F.unit_length
-    say = f"W starts at zero; each example gets a 1 appended and is negated if negative{scaled}, so W·X > 0 means right."
+    say = (
+        f"W starts at zero; each example gets a 1 appended and is negated if negative{scaled}, so W·X > 0 means right."
+    )
     maths = [line(term(WEIGHTS, "W"), " = ", weights(np.zeros(run.F.X.shape[1])))]
     if isinstance(run.verdict, Margin):
-        best = term(
-            BEST, f"V* = {vector(run.verdict.V_star.tolist())},  ε = {number(run.verdict.epsilon, 4)}"
-        )
+        best = term(BEST, f"V* = {vector(run.verdict.V_star.tolist())},  ε = {number(run.verdict.epsilon, 4)}")
         maths.append(line(best, ",  ", bound(run, run.verdict)))
-    misprint = "The last weight is minus the threshold, so a missed positive lowers the threshold; the slide says “increase”."
+    misprint = (
+        "The last weight is minus the threshold, so a missed positive lowers the threshold; the slide says “increase”."
+    )
     return say, [*maths, aside(misprint)], 1
 
 
@@ -97,9 +96,7 @@ def testing(run: PerceptronRun, W: Matrix, test: Test) -> Telling:
     say = f"{who} {fault}, so FIX {test.fixes:,} adds X to W"
     if run.repeats and test.fixes in run.repeats:
         say += f", and W is back where it was after FIX {run.repeats[test.fixes]}"
-    change = (
-        [weights(before), " + ", term(colour, vector(X.tolist())), " = "] if len(X) <= 3 else ["W + X = "]
-    )
+    change = [weights(before), " + ", term(colour, vector(X.tolist())), " = "] if len(X) <= 3 else ["W + X = "]
     return say + ".", [*maths, line(term(WEIGHTS, "W"), " ← ", *change, weights(W[test.fixes]))], 4
 
 
@@ -108,9 +105,7 @@ def ending(run: PerceptronRun, W: Vector) -> Telling:
     if isinstance(verdict, Overlap):
         period = run.repeats and min(run.repeats) - run.repeats[min(run.repeats)]
         fate = f"W repeats every {period} FIXes for ever" if period else "the FIXes would never end"
-        say = (
-            f"Not separable: the starred point lies among both classes, so no line can part them and {fate}."
-        )
+        say = f"Not separable: the starred point lies among both classes, so no line can part them and {fate}."
         return say, [mixture(run, verdict, True), mixture(run, verdict, False)], 2
     cosine = float(verdict.cosines(W[None])[0])
     degrees = f"{np.degrees(np.arccos(cosine)):.2f}°"

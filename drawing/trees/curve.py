@@ -73,7 +73,7 @@ def draw_curve(run: CurveRun) -> Show:
             chart("curve", "Test accuracy against the number of training examples"),
             tag(
                 "div.column.zooms",
-                tag("div.strip", "The first trial’s tree", zoom_buttons()),
+                tag("div.strip", "The first trial’s tree", diagram.legend(), zoom_buttons()),
                 slot("tree", "div.column"),
             ),
         ),

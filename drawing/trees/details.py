@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from core.trees.evaluation import Score
-from core.trees.gain import IMPURITY
 from core.trees.tree import Node
 from drawing.charts import Figure, axis, chart, dots, figure, rounded, stroke, trace
 from drawing.markup import Element, key_entry, scroller, slot, tag
@@ -41,19 +40,13 @@ class Thresholds(Rows):
         return tag("div.column", slot("caption", "p.hint"), chart("thresholds", "Gain against threshold"))
 
     def at(self, node: Node, revealed: bool) -> Parts:
-        caption, traces = threshold_curve(
-            self.run.data, node if revealed else None, self.run.scenario.criterion
-        )
+        caption, traces = threshold_curve(self.run.data, node if revealed else None, self.run.scenario.criterion)
         return {"caption": [caption]}, traces
 
     def figures(self) -> dict[str, Figure]:
         criterion, nodes = self.run.scenario.criterion, self.run.tree.nodes
         gains = (float(node.candidates.gains.max(initial=0)) for node in nodes if node.candidates)
-        return {
-            "thresholds": threshold_figure(
-                max(gains, default=IMPURITY[criterion](nodes[0].counts)), criterion
-            )
-        }
+        return {"thresholds": threshold_figure(max(gains, default=0) or 1, criterion)}
 
 
 class Testing(Rows):
@@ -68,12 +61,8 @@ class Testing(Rows):
     def panel(self) -> Element:
         entries = [key_entry("muted", "●", "training"), key_entry("c3", "■", "test")]
         entries += [key_entry("c2", "◆", "test, while pruning")] * bool(self.run.tree.checks)
-        curve = tag(
-            "div.column", tag("div.legend", *entries), chart("accuracy", "Accuracy as the tree grows")
-        )
-        return tag(
-            "div.testing", curve, scroller("div", "Confusion matrix of the test rows", slot("confusion"))
-        )
+        curve = tag("div.column", tag("div.legend", *entries), chart("accuracy", "Accuracy as the tree grows"))
+        return tag("div.testing", curve, scroller("div", "Confusion matrix of the test rows", slot("confusion")))
 
     def split(self, node: Node) -> None:
         self.tests.add(node)

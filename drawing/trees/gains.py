@@ -9,7 +9,7 @@ from core.arrays import Integers
 from core.trees.data import Data
 from core.trees.gain import IMPURITY, TIE, Criterion, sweep
 from core.trees.tree import Node, threshold_split
-from drawing.charts import Figure, axis, dots, figure, rounded, stroke, trace
+from drawing.charts import Figure, axis, dots, figure, round_marks, rounded, stroke, trace
 from drawing.markup import Element, table, tag
 from drawing.maths import exact, number, shortened
 from scenarios.words import clip
@@ -27,9 +27,7 @@ def branch_counts(data: Data, node: Node, place: int) -> tuple[Integers, float |
         cut, missing = node.candidates.cuts.item(place), data.sizes[A]
         threshold = threshold_split(data, node.rows, A, cut).threshold
         branches = (branches > cut).astype(np.int32) + (branches == missing)
-    counts = np.bincount(branches * k + data.labels[node.rows], minlength=(branches.max() + 1) * k).reshape(
-        -1, k
-    )
+    counts = np.bincount(branches * k + data.labels[node.rows], minlength=(branches.max() + 1) * k).reshape(-1, k)
     return counts[counts.any(axis=1)], threshold
 
 
@@ -40,9 +38,7 @@ def remainder(counts: Integers, criterion: Criterion, most: int) -> str:
     pairs = list(zip(sizes.tolist(), mixes.round(12).tolist(), strict=True))
     kept = pairs if len(pairs) <= most else [pair for pair in pairs if pair[1]]
     n = sizes.sum()
-    terms = [
-        f"{size}/{n}·{number(mix)}" for size, mix in (kept if len(kept) <= most else [*kept[:most], kept[-1]])
-    ]
+    terms = [f"{size}/{n}×{number(mix)}" for size, mix in (kept if len(kept) <= most else [*kept[:most], kept[-1]])]
     return " + ".join(shortened(terms, most)) or "0"
 
 
@@ -62,7 +58,7 @@ def gains_table(data: Data, node: Node, criterion: Criterion, hidden: bool = Fal
     places = list(range(len(candidates.attributes)))
     if not hidden:
         places.sort(
-            key=lambda place: (place not in best, place not in usable, -round(candidates.scores[place], 11))
+            key=lambda place: (place not in best, place not in usable, -round(candidates.scores.item(place), 11))
         )
 
     def row(place: int) -> Element:
@@ -92,7 +88,7 @@ def gains_table(data: Data, node: Node, criterion: Criterion, hidden: bool = Fal
         )
 
     measure = "Gini" if criterion == "gini" else "entropy"
-    how = f"= {measure} − Σ share of rows · branch’s {measure}"
+    how = f"= {measure} − Σ share of rows × branch’s {measure}"
     if criterion == "gain_ratio":
         how = "= gain / entropy of the branch sizes"
     head = ["Split on", "", SCORE_NAMES[criterion], "Click an attribute to choose it" if hidden else how]
@@ -101,21 +97,20 @@ def gains_table(data: Data, node: Node, criterion: Criterion, hidden: bool = Fal
 
 def threshold_figure(ceiling: float, criterion: Criterion) -> Figure:
     """The x axis runs from 0 to 1 and is labelled by a trace, since its attribute changes from step to step."""
+    name = "Gini gain" if criterion == "gini" else "gain"
     return figure(
         [
             trace("curve", mode="lines+markers", line=stroke("c3", 2.5), marker=dots("c3", 6)),
             trace("peak", mode="markers", marker=dots("ink", 18, "circle-open", 3), cliponaxis=False),
-            trace("ticks", mode="text", text=[], textposition="bottom center", cliponaxis=False),
+            trace("ticks", mode="text", text=[], textposition="bottom center"),
         ],
-        bottom=26,
-        xaxis=axis("", -0.08, 1.08, showticklabels=False, showgrid=False),
-        yaxis=axis("Gini gain" if criterion == "gini" else "gain", 0, 1.08 * ceiling or 1, nticks=4),
+        bottom=0,
+        xaxis=axis("", -0.08, 1.08, visible=False),
+        yaxis=axis(name, -0.2 * ceiling, 1.1 * ceiling, tickvals=round_marks(0, ceiling, 3), showline=False),
     )
 
 
-def threshold_curve(
-    data: Data, node: Node | None, criterion: Criterion
-) -> tuple[str, dict[str, dict[str, Any]]]:
+def threshold_curve(data: Data, node: Node | None, criterion: Criterion) -> tuple[str, dict[str, dict[str, Any]]]:
     """A caption and traces: gain against threshold for the chosen numeric attribute, or else the best one."""
     blank: dict[str, dict[str, Any]] = {uid: {"x": [], "y": []} for uid in ("curve", "peak", "ticks")}
     if not node or not node.split or not (candidates := node.candidates):
@@ -135,9 +130,9 @@ def threshold_curve(
     gains = np.maximum(impurity(node.counts) - remainders[cuts] / len(codes), 0).round(12)
     peak = int(codes[cuts].searchsorted(candidates.cuts[place]))
     shown: Sequence[int] = sorted({peak, *range(0, len(cuts), -(-len(cuts) // THRESHOLDS_DRAWN))})
-    ticks = [0, 0.25, 0.5, 0.75, 1] if values[-1] > low else [0]
+    ticks = round_marks(low, values[-1], 6)
     return f"Every threshold for {clip(attribute.name, 40)}; the ring marks the best.", {
         "curve": {"x": rounded(x[shown]), "y": rounded(gains[shown])},
         "peak": {"x": rounded(x[[peak]]), "y": rounded(gains[[peak]])},
-        "ticks": {"x": ticks, "y": [0] * len(ticks), "text": [number(low + t * width) for t in ticks]},
+        "ticks": {"x": [(t - low) / width for t in ticks], "y": [0] * len(ticks), "text": list(map(exact, ticks))},
     }

@@ -24,9 +24,7 @@ def draw(scenario: Id3Scenario) -> Show:
     if isinstance(run, CurveRun):
         return draw_curve(run)
     budget = min(NODES_DRAWN, GAINS_DRAWN // len(run.data.attributes))
-    diagram = Diagram(
-        run.data, run.tree.root, nodes_to_open(run.tree.root, budget, scenario.folded, scenario.unfolded)
-    )
+    diagram = Diagram(run.data, run.tree.root, nodes_to_open(run.tree.root, budget, scenario.folded, scenario.unfolded))
     panels = details.available(run)
     chosen = scenario.detail if scenario.detail in panels else "rows"
     script = Script(run, diagram, panels[chosen][1](run))
@@ -45,9 +43,7 @@ def draw(scenario: Id3Scenario) -> Show:
         tag(
             "div.evidence",
             scroller("div.working", "Gains and rules", slot("working")),
-            tag(
-                "div.column", tag("div.tabs.editing", *tabs) if len(tabs) > 1 else None, script.detail.panel()
-            ),
+            tag("div.column", tag("div.tabs.editing", *tabs) if len(tabs) > 1 else None, script.detail.panel()),
         ),
     )
     notices = list(run.notices)
@@ -102,9 +98,7 @@ class Script:
             for unseen in (below for child in node.children[len(drawn) :] for below in child.walk()):
                 if unseen.split:
                     self.detail.split(unseen)
-            self.schedule.decided[node] = self.add(
-                "split", node, story.splitting(data, node, len(drawn)), gains, True
-            )
+            self.schedule.decided[node] = self.add("split", node, story.splitting(data, node, len(drawn)), gains, True)
 
     def prune(self) -> None:
         for check in self.run.tree.checks:
@@ -131,6 +125,6 @@ class Script:
 
 def way_to(node: Node) -> list[Element]:
     tests = [tag("li", condition(step)) for step in ancestry(node)]
-    return [
-        tag("div", tag("h2", "The tests that lead here"), tag("ol.way", *tests), data_screen_only=True)
-    ] * bool(tests)
+    return [tag("div", tag("h2", "The tests that lead here"), tag("ol.way", *tests), data_screen_only=True)] * bool(
+        tests
+    )

@@ -6,7 +6,7 @@ from core.trees.pruning import ChiSquared, ReducedError
 from core.trees.tree import Node, Stop
 from drawing.markup import Element, tone
 from drawing.markup import Node as Markup
-from drawing.maths import answer, joined, line, number, probability, term
+from drawing.maths import answer, joined, line, number, probability, shortened, term
 from drawing.trees.gains import SCORE_NAMES, branch_counts, gain_formula
 from drawing.trees.wording import attribute_of, branch_to, class_of, condition, place_of, tally
 from scenarios.id3 import Id3Scenario, TreeRun
@@ -32,16 +32,18 @@ def impurity_line(node: Node, criterion: Criterion) -> Element:
     terms: list[Markup] = [
         term(
             tone(label),
-            f"({node.counts[label]}/{n})²"
-            if gini
-            else f"{node.counts[label]}/{n} log₂ {node.counts[label]}/{n}",
+            f"({node.counts[label]}/{n})²" if gini else f"{node.counts[label]}/{n} log₂ {node.counts[label]}/{n}",
         )
         for label in present[:3]
     ]
     total = joined(" − ", terms + ["…"] * (len(present) > 3))
     value = number(round(IMPURITY[criterion](node.counts), 12), 4)
     return line(
-        "Gini = 1 − " if gini else "entropy = − ", *total, " = ", answer(value), "" if gini else " bits"
+        "Gini = 1 − " if gini else "entropy = − ",
+        *total,
+        " = ",
+        answer(value),
+        "" if gini else " bit" if value == "1" else " bits",
     )
 
 
@@ -69,7 +71,9 @@ def weighing(data: Data, node: Node, criterion: Criterion) -> Telling:
         candidates.scores[best[0]],
     )
     if place != best[0]:
-        verdict = f"the class chose {name} ({measure} {number(score, 4)}), where ID3 takes {names[0]} ({number(top, 4)})"
+        verdict = (
+            f"the class chose {name} ({measure} {number(score, 4)}), where ID3 takes {names[0]} ({number(top, 4)})"
+        )
     elif len(best) > 1:
         verdict = f"{listing(names, 5)} tie at {number(top, 4)}, so the earliest column, {name}, is taken"
         verdict += "; a gain of 0 is no reason to stop" * bool(top == 0)
@@ -78,12 +82,12 @@ def weighing(data: Data, node: Node, criterion: Criterion) -> Telling:
 
     counts, _ = branch_counts(data, node, place)
     symbol, impurity = "Gini" if criterion == "gini" else "H", IMPURITY[criterion]
-    mixes = [
-        f"{clip(branch_to(child), 12)}: {symbol}({', '.join(map(str, child.counts[child.counts > 0][:4]))}"
-        f"{', …' * int((child.counts > 0).sum() > 4)}) = {number(round(impurity(child.counts), 12))}"
-        for child in node.children[:20]
-        if len(child.rows)
-    ]
+
+    def mix(child: Node) -> str:
+        sizes = ", ".join(shortened([str(n) for n in child.counts if n or len(child.counts) <= 4], 4))
+        return f"{clip(branch_to(child), 12)}: {symbol}({sizes}) = {number(round(impurity(child.counts), 12))}"
+
+    mixes = [mix(child) for child in node.children[:20] if len(child.rows)]
     maths = [
         impurity_line(node, criterion),
         line(";  ".join(mixes[:3] + ["…"] * (len(mixes) > 3))),
@@ -120,9 +124,7 @@ def stopping(data: Data, node: Node, criterion: Criterion) -> Telling:
     if node.stop is Stop.PURE:
         rows = "the only row is" if len(node.rows) == 1 else f"all {len(node.rows):,} rows are"
         return f"{place_of(node)}, {rows} {label}, so this is a leaf.", maths, 2
-    why = (
-        "the depth limit is reached" if node.stop is Stop.DEPTH_LIMIT else "no attribute tells the rows apart"
-    )
+    why = "the depth limit is reached" if node.stop is Stop.DEPTH_LIMIT else "no attribute tells the rows apart"
     return (
         f"{place_of(node)}, {why}, so this leaf takes the majority, {label}{tie}.",
         [line(tally(data, node.counts)), *maths],
@@ -134,8 +136,9 @@ def pruning(data: Data, check: ChiSquared | ReducedError, significance: float) -
     node, name = check.node, clip(attribute_of(data, check.node), 30)
     fate = f"it is pruned to the leaf {class_of(data, node)}" if check.pruned else "it stays"
     if isinstance(check, ReducedError):
-        say = f"On the rows kept for pruning, the test on {name} does {'no ' * check.pruned}better than a leaf, so {fate}."
-        errors = f"errors as a leaf: {check.errors_as_leaf:,} {'≤' if check.pruned else '>'} as a test: {check.errors_as_test:,}"
+        verdict, sign = ("no better", "≤") if check.pruned else ("better", ">")
+        say = f"On the rows kept for pruning, the test on {name} does {verdict} than a leaf, so {fate}."
+        errors = f"errors as a leaf: {check.errors_as_leaf:,} {sign} errors as a test: {check.errors_as_test:,}"
         return say, [line(f"{count(check.rows, 'such row')} here"), line(errors)], 6
     say = f"Chance alone {'could well' if check.pruned else 'would rarely'} sort the rows as {name} does, so {fate}."
     terms = [
@@ -163,15 +166,11 @@ def ending(run: TreeRun) -> Telling:
     leaves, trained = tree.leaves(), tree.score(data, run.training)
     shape = f"{count(len(leaves), 'leaf', 'leaves')} and depth {max(len(leaf.path) for leaf in leaves)}"
     start = f"tests {clip(attribute_of(data, tree.root), 30)} first, " if leaves[0].parent else ""
-    maths = [
-        line(f"training accuracy = {trained.right:,}/{trained.size:,} = ", answer(f"{trained.accuracy:.1%}"))
-    ]
+    maths = [line(f"training accuracy = {trained.right:,}/{trained.size:,} = ", answer(f"{trained.accuracy:.1%}"))]
     right = f"{trained.right:,} of {count(trained.size, 'row')}"
     if len(run.test):
         tested = tree.score(data, run.test)
-        maths.append(
-            line(f"test accuracy = {tested.right:,}/{tested.size:,} = ", answer(f"{tested.accuracy:.1%}"))
-        )
+        maths.append(line(f"test accuracy = {tested.right:,}/{tested.size:,} = ", answer(f"{tested.accuracy:.1%}")))
         right = f"{tested.right:,} of {count(tested.size, 'test row')}"
     return f"Every branch ends in a leaf: the tree {start}has {shape}, and gets {right} right.", maths, -1
 
@@ -185,9 +184,7 @@ def classifying(run: TreeRun, path: list[Node]) -> Telling:
         name = attribute_of(run.data, end)
         value = (run.scenario.example or {}).get(name, "")
         fault = (
-            f"{quote(value)} was never seen for {clip(name, 30)}"
-            if value
-            else f"it has no value for {clip(name, 30)}"
+            f"{quote(value)} was never seen for {clip(name, 30)}" if value else f"it has no value for {clip(name, 30)}"
         )
         return (
             f"The example is classified {label}: {fault}, so it takes the majority at that test.",

@@ -49,7 +49,4 @@ def class_of(data: Data, node: Node) -> str:
 
 def tally(data: Data, counts: Integers, most: int = 4) -> str:
     present = sorted(counts.nonzero()[0].tolist(), key=lambda label: -counts[label] * (len(counts) > most))
-    return (
-        listing((f"{counts[label]:,} × {clip(data.classes[label], 20)}" for label in present), most)
-        or "no rows"
-    )
+    return listing((f"{counts[label]:,} × {clip(data.classes[label], 20)}" for label in present), most) or "no rows"

@@ -49,9 +49,7 @@ def board(
         return tag(name, button, ask if part in ("fringe", "other") else None)
 
     cells = map(cell, in_reading_order(world))
-    return tag(
-        f"div.board.size{world.size}", *cells, style=f"--size:{world.size}", role="group", aria_label="Board"
-    )
+    return tag(f"div.board.size{world.size}", *cells, style=f"--size:{world.size}", role="group", aria_label="Board")
 
 
 def model_card(world: World, query: Square, model: Model, first_frame: int) -> Element:

@@ -31,7 +31,7 @@ def draw(scenario: WumpusScenario) -> Show:
         run = scenario.solve()
     except Refusal as refusal:
         impossible = conflicts(scenario.world)
-        marked = {square for breezy, calm in impossible.items() for square in (breezy, *calm)}
+        marked = {square for breezy, others in impossible.items() for square in (breezy, *others)}
         picture = stage(board(scenario.world, scenario.query, {}, marked))
         waiting = Frame("refused", "The sum starts again as soon as the board allows it.")
         return Show(picture, [waiting], PSEUDOCODE, [core.wumpus], refusal=str(refusal))
@@ -47,6 +47,7 @@ def draw(scenario: WumpusScenario) -> Show:
     picture = stage(
         board(run.world, run.query, run.answer.pits),
         tag("div.derivation", *derivation(run.query, first_model - len(MOVES)), data_shown=(0, first_model)),
+        glossary(run, until=first_model - len(MOVES)),
         tag(
             "div.models",
             line(*formula("P(Q | known, b) = " + MOVES[-1].formula, run.query)),
@@ -67,6 +68,18 @@ def stage(squares: Element, *working: Node) -> Element:
             scroller("div.sums", "The working", *working),
         ),
     )
+
+
+def glossary(run: WumpusRun, until: int) -> Element:
+    world = run.world
+    meanings = (
+        ("known", len(world.breezes), "visited, so without a pit"),
+        ("query", 1, "the one asked about"),
+        ("fringe", len(world.fringe(run.query)), "unvisited, beside a visited one"),
+        ("other", len(world.other(run.query)), "all the rest"),
+    )
+    lines = (line(term(COLOURS[name], answer(name)), f": {count(n, 'square')}, {what}") for name, n, what in meanings)
+    return tag("div", *lines, line(answer("b"), ": the breezes that were felt, and not felt"), data_shown=(0, until))
 
 
 def squares_line(name: str, squares: Sequence[Square]) -> list[Node]:
@@ -137,10 +150,7 @@ def case(query: Square, has_pit: bool) -> str:
 
 
 def model_group(run: WumpusRun, has_pit: bool, models: Sequence[Model], first_frame: int) -> Element:
-    cards = [
-        model_card(run.world, run.query, model, first_frame + n)
-        for n, model in enumerate(models[:MODELS_DRAWN])
-    ]
+    cards = [model_card(run.world, run.query, model, first_frame + n) for n, model in enumerate(models[:MODELS_DRAWN])]
     done = first_frame + len(cards) - (0 < len(models) <= MODELS_DRAWN)
     rest = f"{len(models) - len(cards):,} more, " * (len(models) > len(cards))
     total = f"{rest}sum {probability(run.answer.sums[not has_pit])}"
@@ -156,9 +166,7 @@ def model_frames(run: WumpusRun, has_pit: bool, models: Sequence[Model]) -> Iter
     given, fringe, p = f"With {case(run.query, has_pit)}", run.world.fringe(run.query), run.world.prior
     for n, model in enumerate(models[:MODELS_DRAWN], start=1):
         where = listing(map(named, sorted(model.pits)))
-        pits = (
-            f"{'a pit in' if len(model.pits) == 1 else 'pits in'} {where}" if model.pits else "no fringe pit"
-        )
+        pits = f"{'a pit in' if len(model.pits) == 1 else 'pits in'} {where}" if model.pits else "no fringe pit"
         factors = " × ".join(probability(p if square in model.pits else 1 - p) for square in fringe)
         if len(fringe) > 6:
             powers: list[Node] = [
@@ -175,9 +183,7 @@ def model_frames(run: WumpusRun, has_pit: bool, models: Sequence[Model]) -> Iter
             f"model {has_pit} {n}",
             f"{given}, model {n} of {len(models):,} has {pits}; it explains every breeze, so its weight counts.",
             [
-                line(
-                    *formula("P(fringe) = ", run.query), product, " = ", term("c1", probability(model.weight))
-                ),
+                line(*formula("P(fringe) = ", run.query), product, " = ", term("c1", probability(model.weight))),
                 line(
                     "sum so far = ",
                     " + ".join(shortened(so_far, 6)) + " = " if n > 1 else None,
@@ -188,9 +194,7 @@ def model_frames(run: WumpusRun, has_pit: bool, models: Sequence[Model]) -> Iter
         )
     total_line = line("sum = ", answer(probability(run.answer.sums[not has_pit])))
     if not models:
-        yield Frame(
-            f"rest {has_pit}", f"{given}, no model explains the breezes, so this sum is 0.", [total_line], 3
-        )
+        yield Frame(f"rest {has_pit}", f"{given}, no model explains the breezes, so this sum is 0.", [total_line], 3)
     elif len(models) > MODELS_DRAWN:
         rest = count(len(models) - MODELS_DRAWN, "more model")
         say = f"{given}, the heaviest are drawn, and this one step adds the weight of {rest}."

@@ -87,9 +87,7 @@ class Column:
         if re.search(r"(^|[\W_])(id|index)$", self.name.casefold()):
             return True
         if self.all_numbers:
-            return rows >= 5 and any(
-                np.array_equal(self.numbers, np.arange(rows) + first) for first in (0, 1)
-            )
+            return rows >= 5 and any(np.array_equal(self.numbers, np.arange(rows) + first) for first in (0, 1))
         return rows >= 5 and len(self.text_rows) > rows / 2
 
     @cached_property

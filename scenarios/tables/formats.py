@@ -20,6 +20,7 @@ Line = tuple[int, list[str]]  # its number in the file, and its cells
 SEPARATORS = ("\t", ";", "|", ",", " ")  # in a tie the earlier wins: commas and spaces also occur in cells
 MAX_UNZIPPED = 400_000_000
 SAMPLE_LINES = 200
+MAX_LINES = 11 * MAX_ROWS  # empty ones included: Excel can write all 1,048,576 of its rows
 
 
 def filled(lines: Iterable[Line]) -> list[Line]:
@@ -33,19 +34,19 @@ def used_width(cells: list[str]) -> int:
     return next((place for place in range(len(cells), 0, -1) if cells[place - 1]), 0)
 
 
-def split(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[Line]:
+def split(lines: list[str], separator: str, strict: bool = False) -> Iterator[Line]:
     if separator == " ":
-        lines = (line.replace("\t", " ").strip() for line in lines)
+        lines = [line.replace("\t", " ").strip() for line in lines]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     first = 1
     try:
         for cells in reader:
-            if strict and reader.line_num > first and any(cell.count("\n") > 4 for cell in cells):
-                raise Refusal(f"A quotation mark on line {first} is never closed. Close or remove it.")
+            if strict and reader.line_num > first:  # a stray quotation mark would swallow the rows below it
+                next(csv.reader(lines[first - 1 : reader.line_num], reader.dialect, strict=True))
             yield first, list(map(str.strip, cells))
             first = reader.line_num + 1
     except csv.Error:
-        raise Refusal(f"Line {first} has a cell that never ends. Check its quotation marks.") from None
+        raise Refusal(f"A quotation mark on line {first} is never closed. Close or remove it.") from None
 
 
 def guess_separator(sample: list[str]) -> str:
@@ -65,12 +66,12 @@ def guess_separator(sample: list[str]) -> str:
 
 def separated_lines(text: str) -> tuple[list[Line], str]:
     """The lines of CSV and its relatives, and the separator that they use."""
-    lines = io.StringIO(text, newline=None)
+    lines = list(islice(io.StringIO(text, newline=None), MAX_LINES + 1))
+    require_table_size(len(lines) * (len(lines) > MAX_LINES), 0)
     declared = re.match(r"sep=(.)\r?\n", text)  # Excel's way to name the separator
     sample = [line[:20_000] for line in islice(filter(str.strip, lines), SAMPLE_LINES)]
     separator = declared[1] if declared and declared[1] in SEPARATORS else guess_separator(sample)
     require_table_size(0, max((used_width(cells) for _, cells in split(sample, separator)), default=0))
-    lines.seek(0)
     return filled(split(lines, separator, strict=True))[1 if declared else 0 :], separator
 
 
@@ -86,7 +87,7 @@ def workbook_lines(content: bytes) -> tuple[list[Line], list[str]]:
                 if sum(member.file_size for member in archive.infolist()) > MAX_UNZIPPED:
                     raise Refusal("This workbook unpacks to more than 400 MB. Save the one sheet as CSV.")
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheets = [workbook.get_sheet_by_name(name) for name in workbook.sheet_names]
+        sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names]
     except (CalamineError, zipfile.BadZipFile):
         raise Refusal("This file cannot be read as a workbook. Save it again as .xlsx or CSV.") from None
     sheets = [sheet for sheet in sheets if sheet.height]
@@ -129,10 +130,11 @@ def arff_table(text: str) -> tuple[list[str], list[list[str]], list[str]]:
     try:
         relation = arff.loads("\n".join(map(str.strip, text.split("\n"))), return_type=arff.DENSE_GEN)
         require_table_size(0, len(relation["attributes"]))
-        rows = [
-            ["?" if cell is None else str(cell) for cell in row]
-            for row in islice(relation["data"], MAX_ROWS + 1)
-        ]
+        rows = [["?" if cell is None else str(cell) for cell in row] for row in islice(relation["data"], MAX_ROWS + 1)]
+    except Refusal:
+        raise
+    except (IndexError, ValueError):
+        raise Refusal("This ARFF file has a fault in an @attribute line. Give each a name and a type.") from None
     except arff.ArffException as error:
         raise Refusal(f"This ARFF file has a fault: {quote_fault(error)} Correct it there.") from None
     return [name for name, _ in relation["attributes"]], rows, numeric

@@ -24,9 +24,7 @@ PLAIN = {
 def readings(text: str) -> dict[DecimalMark, float]:
     """What the text is worth under each decimal mark that it fits. Only the likes of 1,234 have two values."""
     text = unicodedata.normalize("NFKC", text).replace("−", "-")
-    values = {
-        mark: float(text.translate(PLAIN[mark])) for mark, form in SPELLINGS.items() if form.fullmatch(text)
-    }
+    values = {mark: float(text.translate(PLAIN[mark])) for mark, form in SPELLINGS.items() if form.fullmatch(text)}
     return {mark: value for mark, value in values.items() if math.isfinite(value)}
 
 

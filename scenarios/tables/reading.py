@@ -41,9 +41,7 @@ def from_lines(lines: list[Line], separator: str | None, notices: list[str]) -> 
     start = table_start([cells for _, cells in lines[:SAMPLE_ROWS]])
     width = max(used_width(cells) for _, cells in lines[start : start + 1] + typical(lines[start:]))
     if width < 2:
-        raise Refusal(
-            "Only one column was found. Separate the cells with commas, semicolons, tabs or spaces."
-        )
+        raise Refusal("Only one column was found. Separate the cells with commas, semicolons, tabs or spaces.")
     require_table_size(len(lines) - start - 1, width)
 
     rows, skipped = [], lines[:start]
@@ -97,11 +95,7 @@ def table_start(rows: Rows) -> int:
         if not is_header(rows[full + 1], rows[full + 2 :]) or len(rows[full + 1]) != length:
             break
         full += 1  # a long title, cut up by the separator
-    if (
-        full
-        and full + 1 < len(rows)
-        and is_header(rows[full], rows[full + 1 :], unsure=max(sizes[:full]) == 1)
-    ):
+    if full and full + 1 < len(rows) and is_header(rows[full], rows[full + 1 :], unsure=max(sizes[:full]) == 1):
         return full
     return next(place for place, size in enumerate(sizes) if size > 1)
 

@@ -59,9 +59,7 @@ class Table(Part):
         for number, row in enumerate(self.rows, start=1):
             if len(row) != len(self.columns):
                 raise Refusal(f"Row {number} has {count(len(row), 'cell')}. Give it {len(self.columns)}.")
-        guessed = (
-            [column.name for column in self.parsed if column.looks_numeric] if self.numeric is None else []
-        )
+        guessed = [column.name for column in self.parsed if column.looks_numeric] if self.numeric is None else []
         self.settle(numeric=self.names(self.numeric or guessed))
         return self
 
@@ -138,6 +136,4 @@ def rows_left_out(rows: Sequence[int], why: str) -> list[str]:
     if not rows:
         return []
     numbers = listing((row + 1 for row in rows), most=6)
-    return [
-        f"{'Row' if len(rows) == 1 else 'Rows'} {numbers} {'is' if len(rows) == 1 else 'are'} left out: {why}."
-    ]
+    return [f"{'Row' if len(rows) == 1 else 'Rows'} {numbers} {'is' if len(rows) == 1 else 'are'} left out: {why}."]

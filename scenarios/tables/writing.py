@@ -18,6 +18,6 @@ def write_csv(table: Table) -> str:
     out = io.StringIO()
     out.write("\ufeff")
     writer = csv.writer(out, delimiter=";" if table.decimal == "," else ",", quoting=csv.QUOTE_ALL)
-    for row in (table.columns, *table.rows):
+    for row in (table.columns, *table.rows) if table.header else table.rows:
         writer.writerow(f"'{cell}" if is_formula(cell) else cell for cell in row)
     return out.getvalue()
