@@ -13,6 +13,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
+DATA = ROOT.parent / "shared" / "data"  # public data sets, which are no part of the project
 CHALKSTEP = (sys.executable, "-m", "chalkstep", "--port")
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None

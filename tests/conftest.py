@@ -2,9 +2,7 @@ import os
 
 import pytest
 
-from benchmarks.harness import ROOT
-
-DATA = ROOT.parent / "shared" / "data"
+from benchmarks.harness import DATA
 
 
 def require(present, reason):

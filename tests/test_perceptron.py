@@ -169,9 +169,9 @@ def test_the_shaded_sides_are_where_w_says(seed):
 
 
 def test_a_long_run_gets_coarser_steps_and_says_so():
-    show = draw(PerceptronScenario(points=[[2001], [2002], [2003]], labels=[0, 0, 1], max_fixes=5000))
+    show = draw(PerceptronScenario(points=[[1990], [2002], [2003]], labels=[0, 0, 1], max_fixes=250))
     assert len(show.frames) < 210
-    assert "5,000 FIXes" in show.pace
+    assert "of the 250 FIXes" in show.pace
     assert "separable" in show.frames[-1].say
 
 

@@ -45,6 +45,8 @@ FORMS = {
     "a leading empty column": "," + CLEAN.replace("\n", "\n,"),
     "a footnote": CLEAN + "From a notebook\n",
     "letter case": CLEAN.replace("sun,20.5,weak,sim", "SUN,20.5,Weak,Sim"),
+    "a full stop and wide letters": CLEAN.replace("sun,20.5,weak", "sun.,20.5,ｗｅａｋ"),
+    "a row of units": CLEAN.replace("play\n", "play\n,°C,,\n"),
     "UTF-8 with a mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "Windows text": CLEAN.encode("cp1252"),
@@ -104,7 +106,18 @@ def test_a_stray_word_among_numbers_is_pointed_out():
 
 @pytest.mark.parametrize(
     ("text", "value"),
-    [("1,5", 1.5), ("1,234.5", 1234.5), ("1.234,5", 1234.5), ("1 234", 1234), ("−3", -3), ("2e-3", 0.002), (".5", 0.5)]
+    [
+        ("1,5", 1.5),
+        ("1,234.5", 1234.5),
+        ("1.234,5", 1234.5),
+        ("1 234", 1234),
+        ("−3", -3),
+        ("–3", -3),
+        ("(2.5)", -2.5),
+        ("2.5-", -2.5),
+        ("2e-3", 0.002),
+        (".5", 0.5),
+    ]
     + [(text, None) for text in ("0-10", "inf", "nan", "1_0", "1,2,3", "1e999", "", "$5", "1.2.3")],
 )
 def test_numbers(text, value):

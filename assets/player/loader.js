@@ -15,7 +15,15 @@ export default function ({ parentElement, data, setStateValue }) {
       openPage(parentElement, data, sheets, plotly),
     );
   pages.set(parentElement, opening);
-  opening.then((page) => page.receive(data, (/** @type {object} */ request) => setStateValue("request", request)));
+  /** @type {Transmit} */
+  const transmit = (request) => {
+    // Repeating a request that is being worked on would start it over.
+    const working = document.querySelector(
+      "[data-test-connection-state=CONNECTED]:not([data-test-script-state=notRunning])",
+    );
+    if (!request.attempt || !working) setStateValue("request", request);
+  };
+  opening.then((page) => page.receive(data, transmit));
   return () => {
     pages.delete(parentElement);
     opening.then((page) => page.close());

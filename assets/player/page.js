@@ -81,7 +81,7 @@ export class Page {
 
   /**
    * @param {Uint8Array} data
-   * @param {(request: object) => void} transmit
+   * @param {Transmit} transmit
    */
   receive(data, transmit) {
     this.session.transmit = transmit;
@@ -93,6 +93,7 @@ export class Page {
 
   close() {
     this.address.flush();
+    this.session.close();
     this.#closing.abort();
     this.root.remove();
   }

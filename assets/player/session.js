@@ -7,6 +7,7 @@
  */
 
 const UNDO_CHARACTERS = 50_000_000;
+const RETRY_MS = 1500;
 const NEWLINE = 10;
 
 /**
@@ -43,7 +44,7 @@ export class Session {
   #onSettled = [];
   /** @type {Control | undefined} */
   #sliding;
-  /** @type {(request: object) => void} */
+  /** @type {Transmit} */
   transmit = () => {};
 
   /**
@@ -97,13 +98,28 @@ export class Session {
     const opened = tasks[0].open?.();
     const edits = tasks.flatMap(({ edit }) => (edit ? [edit] : []));
     this.#sent = { id: String(Math.random()), tasks };
-    this.transmit({
+    this.#insist({
       id: this.#sent.id,
       fragment: opened ?? this.fragment,
       drawn: opened === undefined,
       edits,
       view: this.view,
     });
+  }
+
+  /**
+   * A request made while the connection is down is dropped, so it is repeated until it is answered.
+   * @param {{id: string} & Record<string, unknown>} request
+   */
+  #insist(request, attempt = 0) {
+    if (request.id !== this.#sent?.id) return;
+    this.transmit({ ...request, attempt });
+    setTimeout(() => this.#insist(request, attempt + 1), RETRY_MS);
+  }
+
+  close() {
+    this.#sent = null;
+    this.#waiting = [];
   }
 
   /** @param {Uint8Array} bytes */

@@ -50,6 +50,7 @@ interface Reply {
   controls: Record<string, Markup[]>;
 }
 
+type Transmit = (request: { attempt: number }) => void;
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 interface Window {

@@ -50,7 +50,8 @@ def impurity_line(node: Node, criterion: Criterion) -> Element:
 def opening(run: TreeRun) -> Telling:
     root, held = run.tree.root, len(run.test) + len(run.validation)
     kept_back = f", with {held:,} more kept back" * bool(held)
-    say = f"The tree starts as one node of {count(len(root.rows), 'row')}{kept_back}: {tally(run.data, root.counts)}."
+    start = f"To predict {clip(run.scenario.target, 30)}, the tree starts as one node of {count(len(root.rows), 'row')}"
+    say = f"{start}{kept_back}: {tally(run.data, root.counts)}."
     return say, [impurity_line(root, run.scenario.criterion)], 0
 
 

@@ -13,14 +13,15 @@ from core.trees.data import MISSING
 from scenarios.tables.numbers import DecimalMark, to_number
 
 MAX_WHOLE_CATEGORIES = 10
-POINT_ZERO = re.compile(r"^(-?\d+)[.,]00?$")
+NEEDLESS_END = re.compile(r"^(-?\d+)[.,]00?$|([^\W\d])\.$")
 PLAIN_NUMBERS = re.compile(r"[-+.\deE]*", re.ASCII)
 
 
 def fold(text: str, match_case: bool = False) -> str:
-    """What the spellings of one value share: `Yes` and `yes`, `3` and `3.0`."""
-    text = POINT_ZERO.sub(r"\1", " ".join(unicodedata.normalize("NFC", text).split()))
-    return text if match_case else text.casefold()
+    """What the spellings of one value share: `Yes` and `yes.`, `3` and `3.0`."""
+    if match_case:
+        return unicodedata.normalize("NFC", text)
+    return NEEDLESS_END.sub(r"\1\2", " ".join(unicodedata.normalize("NFKC", text).casefold().split()))
 
 
 class Column:

@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1.5, 1,5, 1,234.5, 1.234,5, 1 234, −3, 2e-3."""
+"""Numbers as people write them: 1.5, 1,5, 1,234.5, 1.234,5, 1 234, −3, (3), 2e-3."""
 
 import math
 import re
@@ -15,6 +15,8 @@ def spelling(point: str, group: str) -> re.Pattern[str]:
 
 
 SPELLINGS: dict[DecimalMark, re.Pattern[str]] = {".": spelling(".", ","), ",": spelling(",", ".")}
+DASHES = str.maketrans("−–‐", "---")
+NEGATIVE_IN_ACCOUNTS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 PLAIN = {
     ".": str.maketrans("", "", ", '’"),
     ",": str.maketrans(",", ".", ". '’"),
@@ -23,7 +25,9 @@ PLAIN = {
 
 def readings(text: str) -> dict[DecimalMark, float]:
     """What the text is worth under each decimal mark that it fits. Only the likes of 1,234 have two values."""
-    text = unicodedata.normalize("NFKC", text).replace("−", "-")
+    text = unicodedata.normalize("NFKC", text).translate(DASHES)
+    if accounts := NEGATIVE_IN_ACCOUNTS.fullmatch(text):
+        text = "-" + (accounts[1] or accounts[2])
     values = {mark: float(text.translate(PLAIN[mark])) for mark, form in SPELLINGS.items() if form.fullmatch(text)}
     return {mark: value for mark, value in values.items() if math.isfinite(value)}
 

@@ -66,6 +66,8 @@ def from_lines(lines: list[Line], separator: str | None, notices: list[str]) -> 
     names = column_names(rows.pop(0) if header else [""] * len(used))
     if not header:
         notices.append(f"The first row looks like data, so the columns are called c1 to {names[-1]}.")
+    if header and len(rows) > 3 and is_units(rows[0], rows[1:SAMPLE_ROWS]):
+        notices.append(f"Skipped, as more of the header: the row {quote(' '.join(filter(None, rows.pop(0))))}.")
     if not rows:
         raise Refusal("The table is empty: it has a header and no rows. Add a row for each example.")
     if header and (again := [n + 1 for n, row in enumerate(rows) if tuple(row) == names]):
@@ -116,6 +118,17 @@ def is_header(first: Sequence[str], rest: Rows, unsure: bool = True) -> bool:
         elif len(values) <= len(below) / 2:
             votes += 1
     return votes > 0 or (votes == 0 and unsure)
+
+
+def is_units(first: Sequence[str], rest: Rows) -> bool:
+    """Whether a row has words over a column of numbers, and nothing that could be data."""
+    worded = False
+    for cell, below in zip(first, map(set, zip(*rest, strict=True)), strict=True):
+        below -= {"", *MISSING_MARKS}
+        if cell and (cell in MISSING_MARKS or to_number(cell) is not None or fold(cell) in set(map(fold, below))):
+            return False
+        worded |= bool(cell and below) and all(to_number(text) is not None for text in below)
+    return worded
 
 
 def column_names(cells: Sequence[str]) -> tuple[str, ...]:

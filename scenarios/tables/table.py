@@ -49,7 +49,7 @@ class Table(Part):
     header: bool = Field(True, title="The first row holds the column names")
     missing: tuple[Cell, ...] = Field(MISSING_MARKS, max_length=50)
     decimal: DecimalMark = Field(".", title="Decimal mark")
-    match_case: bool = Field(False, title="Letter case tells values apart")
+    match_case: bool = Field(False, title="Tell Yes from yes")
     numeric: tuple[Name, ...] | None = None
 
     @model_validator(mode="after")

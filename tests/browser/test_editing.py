@@ -86,7 +86,10 @@ def test_three_quickly_typed_cells_are_all_kept(visit):
     click(page, "Edit data")
     page.get_by_label("Row 1, Alt", exact=True).focus()
     page.keyboard.press("Control+A")
-    page.keyboard.type("one\ttwo\tthree\tfour")
+    for word in ("one", "two", "three"):
+        page.keyboard.type(word)
+        page.keyboard.press("Tab")
+    page.keyboard.type("four")
     settle(page)
     assert scenario(page).table.rows[0][:3] == ("one", "two", "three")
     expect(page.get_by_label("Row 1, Hungry", exact=True)).to_have_value("four")
@@ -112,9 +115,9 @@ def test_refused_text_stays_to_be_corrected(visit):
     type_in(page, "Evidence", "U U snow")
     expect(page.get_by_role("alert")).to_contain_text("“snow”")
     click(page, "Add a state")
-    expect(page.get_by_label("Evidence")).to_have_value("U U snow")
+    expect(page.get_by_label("Evidence", exact=True)).to_have_value("U U snow")
     type_in(page, "Evidence", "U - N")
-    expect(page.get_by_label("Evidence")).to_have_value("Umbrella, -, No umbrella")
+    expect(page.get_by_label("Evidence", exact=True)).to_have_value("Umbrella, -, No umbrella")
 
 
 def test_the_timeline_changes_blanks_and_adds_days(visit):

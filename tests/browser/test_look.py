@@ -5,7 +5,8 @@ from tests.browser.acting import address, choose, drawing, scrub_to, steps
 
 SMALL_TEXT = """() => [...document.querySelectorAll(".chalkstep *")].filter((part) => {
     const hasText = [...part.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
-    const size = parseFloat(getComputedStyle(part).fontSize) * (part.getScreenCTM?.()?.a ?? 1);
+    const { a, b } = part.getScreenCTM?.() ?? { a: 1, b: 0 };
+    const size = parseFloat(getComputedStyle(part).fontSize) * Math.hypot(a, b);
     return hasText && part.checkVisibility() && part.tagName !== "title" && size < 13.95;
 }).map((part) => part.textContent)"""
 OVERFLOWING = """([selector, side]) => [...document.querySelectorAll(selector)]
