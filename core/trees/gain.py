@@ -97,11 +97,8 @@ def sweep(data: Data, rows: Integers, attributes: Integers, impurity: Impurity) 
         high += term[below[:, -1:] - below]
         missing += term[counts[label] - below[:, -1:]]
     n_low = np.arange(1, n + 1)
-    remainders = (
-        impurity.weighted(n_low, low)
-        + impurity.weighted(np.maximum(known - n_low, 0), high)
-        + impurity.weighted(n - known, missing)
-    )
+    n_high = n - n_low if has_number.all() else np.maximum(known - n_low, 0)
+    remainders = impurity.weighted(n_low, low) + impurity.weighted(n_high, high) + impurity.weighted(n - known, missing)
     between = np.zeros(codes.shape, dtype=bool)
     between[:, :-1] = (codes[:, :-1] != codes[:, 1:]) & has_number[:, 1:]
     # With a single number there is no midpoint, but it can still be told from the missing ones.
