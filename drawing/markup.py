@@ -11,7 +11,6 @@ Node: TypeAlias = str | Element
 Edit: TypeAlias = tuple[Any, ...]  # the name of one of a page's edits, then its arguments
 
 TONES = 8
-BLOCKS = ("div", "p", "tr", "li", "h2", "h3", "caption")
 
 
 def tag(name: str, /, *children: Node | None, **attributes: Any) -> Element:
@@ -22,6 +21,8 @@ def tag(name: str, /, *children: Node | None, **attributes: Any) -> Element:
     data_edit, data_other_edit   the edit that a click or change sends; the other is for Shift or right click
     data_slot, data_figure       filled from the current frame, or with the named Plotly figure
     data_shown, data_lit         (first, last + 1): the frames in which it is visible, or highlighted
+    data_picture                 what "this figure" means in an export, if not the whole stage
+    data_screen_only             left out of the worked solution
     data_follow                  scroll to it when it is highlighted, or when it appears with class "lit"
     """
     if attributes:
@@ -48,6 +49,10 @@ def scroller(name: str, label: str, *children: Node | None) -> Element:
     return tag(f"{name}.scrolls", *children, tabindex=0, role="group", aria_label=label)
 
 
+def meter(share: float) -> Element:
+    return tag("span.meter", tag("span", style=f"width:{share:.1%}"))
+
+
 def key_entry(colour: str, mark: str, label: str) -> Element:
     """One entry of a legend."""
     return tag(f"span.entry.{colour}", tag("b", mark, aria_hidden="true"), label)
@@ -63,17 +68,3 @@ def text_width(text: str, size: float = 15) -> float:
     return size * sum(
         1.05 if ord(c) > 0x2000 or c in "MW@" else 0.85 if c in "mw" else 0.66 if c.isupper() else 0.55 for c in text
     )
-
-
-def plain(node: Node) -> str:
-    """The node as text for a terminal."""
-    if isinstance(node, str):
-        return node
-    name, attributes, children = node
-    kind = name.split(".")[0]
-    if kind == "svg" or attributes.get("aria-hidden") or attributes.get("data-screen-only"):
-        return ""
-    text = ("  " if kind == "tr" else "").join(map(plain, children))
-    if kind in ("sub", "sup"):
-        return ("_" if kind == "sub" else "^") + (text if text.isalnum() else f"{{{text}}}")
-    return text.rstrip() + "\n" if kind in BLOCKS else text

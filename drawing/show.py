@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import Any
 
 from drawing.charts import Figure
-from drawing.markup import Element, Node, plain, tag
+from drawing.markup import Element, Node
 from drawing.source import listing_of
 
 # For each trace by its uid: new arrays, or {"upto": n} for the first n of the points it was given.
@@ -57,13 +57,3 @@ class Show:
             "pace": self.pace,
             "source": [listing_of(module) for module in self.sources],
         }
-
-    def as_text(self) -> str:
-        """The worked solution."""
-        steps, printed = [], ""
-        for number, frame in enumerate(self.frames, start=1):
-            working = plain(tag("div", *frame.slots.get("working", ())))
-            lines = (working * (working != printed) + plain(tag("div", *frame.maths))).splitlines()
-            printed = working
-            steps.append("\n".join([f"{number}. {frame.say}", *(f"     {text}" for text in lines if text)]))
-        return "\n\n".join(steps)

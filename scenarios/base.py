@@ -48,6 +48,9 @@ class Run(Protocol):
     def result(self) -> dict[str, Any]:
         """The answer, as `chalkstep solve --json` prints it."""
 
+    def records(self) -> Iterable[Sequence[object]]:
+        """The whole run as a table, its header first."""
+
 
 class Scenario(Part):
     """Validation checks a scenario's form. Whether it has an answer is for `solve` to say.
@@ -59,7 +62,7 @@ class Scenario(Part):
     demo: str
 
     def solve(self) -> Run:
-        raise NotImplementedError
+        raise Refusal("A lesson has no single answer. Solve one of its scenarios, or export it.")
 
 
 def explain(error: ValidationError, keys: Iterable[str] = ()) -> str:

@@ -52,10 +52,9 @@ def write_scenario_file(scenario: Scenario) -> str:
 def readable(value: object, indent: str = "") -> str:
     """JSON with a line for each key and each row, but not for each cell."""
     inner = indent + "  "
-    if isinstance(value, dict) and value and len(indent) < 4:
+    if isinstance(value, dict) and value and (not indent or len(value) > 2):
         lines = [f"{inner}{readable(key)}: {readable(item, inner)}" for key, item in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if isinstance(value, list) and value and isinstance(value[0], list | dict):
-        lines = [inner + json.dumps(item, ensure_ascii=False) for item in value]
-        return "[\n" + ",\n".join(lines) + f"\n{indent}]"
+        return "[\n" + ",\n".join(inner + readable(item, inner) for item in value) + f"\n{indent}]"
     return json.dumps(value, ensure_ascii=False)

@@ -1,8 +1,9 @@
 """A hidden Markov model with its evidence, and filtering it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
@@ -126,6 +127,12 @@ class HmmRun:
     @property
     def log_likelihood(self) -> float:
         return math.fsum(day.log_evidence for day in self.days)
+
+    def records(self) -> Iterator[list[object]]:
+        states = self.scenario.states
+        yield ["day", "observation", *(f"{kind} {state}" for kind in ("predicted", "filtered") for state in states)]
+        for number, (day, seen) in enumerate(zip_longest(self.days, self.scenario.evidence), start=1):
+            yield [number, seen, *np.exp([*day.log_predicted, *day.log_filtered]).tolist()]
 
     def result(self) -> dict[str, Any]:
         days = self.days[: len(self.evidence)]

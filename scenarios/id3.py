@@ -1,5 +1,6 @@
 """A table of examples, the choices that ID3 leaves open, and the tree that it grows."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, Self
@@ -199,6 +200,18 @@ class TreeRun:
         pruned = self.tree.pruned
         return path[: next((n + 1 for n, node in enumerate(path) if node in pruned), len(path))]
 
+    def records(self) -> Iterator[Sequence[object]]:
+        data, pruned = self.data, self.tree.pruned
+        yield ["node", "parent", "branch", "rows", *data.classes, "label", "test", "threshold", "gain"]
+        numbers = {node: number for number, node in enumerate(self.tree.root.walk(pruned), start=1)}
+        for node, number in numbers.items():
+            place = [numbers[node.parent], node.path[-1][1]] if node.parent else [None, None]
+            outcome: list[object] = [data.classes[node.label], None, None, None]
+            if node.split and node.candidates and node not in pruned:
+                gain = node.candidates.gains[node.candidates.attributes == node.split.attribute].item()
+                outcome = [None, data.attributes[node.split.attribute].name, node.split.threshold, gain]
+            yield [number, *place, len(node.rows), *node.counts.tolist(), *outcome]
+
     def result(self) -> dict[str, Any]:
         data, pruned = self.data, self.tree.pruned
 
@@ -235,6 +248,11 @@ class CurveRun:
     curve: Curve
     points: list[CurvePoint]
     notices: tuple[str, ...] = ()
+
+    def records(self) -> Iterator[Sequence[object]]:
+        yield ["examples", "trial", "accuracy"]
+        for point in self.points:
+            yield from ([point.size, trial, score] for trial, score in enumerate(point.accuracies, start=1))
 
     def result(self) -> dict[str, Any]:
         return {

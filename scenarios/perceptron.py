@@ -1,5 +1,6 @@
 """Labelled points, typed or taken from a table, and the perceptron's run on them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
@@ -157,6 +158,14 @@ class PerceptronRun:
         """W after 0, 1, 2, … FIXes, less the rounding dust that would stand where 0 belongs."""
         W = np.array([np.zeros(self.F.X.shape[1]), *(fix.W for fix in self.fixes)])
         return np.where(np.abs(W) < 1e-13 * np.abs(self.F.X).max(axis=0), 0.0, W)
+
+    def records(self) -> Iterator[list[object]]:
+        W = self.weights()[1:]
+        cosines = self.verdict.cosines(W).tolist() if isinstance(self.verdict, Margin) else [None] * len(W)
+        yield ["FIX", "pass", "example", "W·X", *(f"weight of {name}" for name in self.points.axes), "bias", "cosine"]
+        for n, (fix, weights, cosine) in enumerate(zip(self.fixes, W.tolist(), cosines, strict=True), start=1):
+            example = self.points.rows.item(self.order[fix.example]) + 1
+            yield [n, fix.turn // len(self.F) + 1, example, fix.product, *weights, cosine]
 
     def result(self) -> dict[str, Any]:
         W, margin = self.weights()[-1], self.verdict if isinstance(self.verdict, Margin) else None

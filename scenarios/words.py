@@ -1,15 +1,17 @@
 """Small pieces of the sentences that users read."""
 
+import re
 from collections.abc import Iterable
 
 
 def clip(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
+    """A user's text, short and on one line."""
+    text = text if len(text) <= width else text[: width - 1] + "…"
+    return text if text.isprintable() else re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
 def quote(text: object) -> str:
-    """A user's text inside a sentence: short, and on one line."""
-    return f"“{clip(''.join(c if c.isprintable() else ' ' for c in str(text)[:41]), 40)}”"
+    return f"“{clip(str(text), 40)}”"
 
 
 def count(n: int, one: str, many: str = "") -> str:

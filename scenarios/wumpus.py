@@ -1,5 +1,6 @@
 """A wumpus board, and the fringe sum for its query."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, product
 from typing import Any, Literal, Self
@@ -72,6 +73,12 @@ class WumpusRun:
     models: list[Model]
     answer: Answer
     notices: tuple[str, ...] = ()
+
+    def records(self) -> Iterator[list[object]]:
+        fringe = self.world.fringe(self.query)
+        yield [*(f"pit in {named(square)}" for square in (self.query, *fringe)), "P(fringe)"]
+        for model in self.models:
+            yield [int(model.query_has_pit), *(int(square in model.pits) for square in fringe), model.weight]
 
     def result(self) -> dict[str, Any]:
         return {

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +9,9 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from scenarios.presets import ASSETS
-from shell.assets import style_sheets
+from shell.assets import PLOTLY, style_sheets
 from shell.exchange import Request, respond_safely
+from shell.lessons.model import BUILT_IN
 
 
 def serve(name: str, folder: Path, versioned_by: str) -> str:
@@ -23,10 +23,9 @@ def serve(name: str, folder: Path, versioned_by: str) -> str:
 
 @st.cache_resource(show_spinner=False)
 def asset_urls() -> dict[str, str]:
-    plotly = Path(str(files("plotly") / "package_data"))
     return {
         "assets": serve("assets", ASSETS, "**/*"),
-        "plotly": serve("plotly", plotly, "*.js") + "plotly.min.js",
+        "plotly": serve("plotly", PLOTLY.parent, "*.js") + PLOTLY.name,
     }
 
 
@@ -38,8 +37,10 @@ def player() -> Callable[..., Any]:
     return st.components.v2.component("chalkstep", js=loader, isolate_styles=False)
 
 
-def show_demo(slug: str) -> None:
-    key = f"player_{slug}"
+def show_page(slug: str) -> None:
+    # Each built-in lesson gets a player of its own, although they share a page.
+    name = st.query_params.get("name", "")
+    key = f"player_{slug}_{name * (name in BUILT_IN)}"
     request = st.session_state.get(key, {}).get("request")
     # The first line tells the player which demo it is in; it then asks for the scenario in its address.
     data = slug.encode() + b"\n" + (respond_safely(slug, Request.model_validate(request)) if request else b"")

@@ -129,7 +129,7 @@ def cells(*contents: Node | None) -> Element:
 
 def page_of(rows: int, columns: int, view: View) -> tuple[range, Element | None]:
     """The rows that the editor shows, and buttons to reach the rest."""
-    size = max(5, min(50, 900 // columns))
+    size = max(8, min(50, 500 // columns))
     last_page = max(rows - 1, 0) // size * size
     first = min(view.first_row // size * size, last_page)
     shown = range(first, min(first + size, rows))

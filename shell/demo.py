@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
-from pydantic import Base64Bytes, BaseModel, NonNegativeInt
+from pydantic import Base64Bytes, BaseModel, NonNegativeInt, PositiveInt
 
+from core.refusal import Refusal
 from drawing.markup import Node
 from drawing.show import Show
 from scenarios.base import Scenario
@@ -16,9 +17,21 @@ Index = NonNegativeInt
 
 
 class View(BaseModel):
-    """How the editor is scrolled. It is no part of the scenario, and so of no link."""
+    """What the editor shows. It is no part of the scenario, and so of no link."""
 
     first_row: Index = 0
+    stop: Index = 0
+    panel: Literal["data", "lesson"] = "data"
+
+
+class Moment(BaseModel):
+    """Where the player is, for the edits that share it."""
+
+    base: str  # the address of the home page
+    step: PositiveInt  # on the scrubber
+    stop: Index
+    frame: PositiveInt  # the step of that stop's own run
+    draft: str = ""  # the fragment of the lesson that is being built
 
 
 class Upload(BaseModel):
@@ -32,8 +45,15 @@ class Edited:
 
     scenario: Scenario
     notices: Sequence[str] = ()
-    jump: Literal["first", "last"] | None = None
+    jump: Literal["first", "last"] | None = None  # within the stop
+    stop: int | None = None  # to go to
     download: tuple[str, str] | None = None  # a file's name and text
+    panel: Sequence[Node] | None = None  # to show in a dialog
+    draft: str | None = None  # to store
+
+    def effects(self) -> dict[str, Any]:
+        names = ("jump", "stop", "download", "panel", "draft")
+        return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
 
 
 @dataclass(frozen=True)
@@ -45,6 +65,13 @@ class Demo(Generic[S]):
     edits: Sequence[Callable[..., Scenario | Edited]]
     quick: Callable[[S], Sequence[Node]] = lambda _: ()  # the few controls that stand beside the picture
     more_presets: Callable[[], dict[str, dict[str, Any]]] = dict  # those that are computed, not stored
+
+    def solved(self, scenario: S) -> Show:
+        """The show of a scenario that has an answer."""
+        show = self.draw(scenario)
+        if show.refusal:
+            raise Refusal(show.refusal)
+        return show
 
 
 def replaced(items: Iterable[T], index: int, *new: T) -> tuple[T, ...]:

@@ -1,6 +1,7 @@
-"""Applying an edit by its name, and the edits that every demo has."""
+"""Applying an edit by its name, and the edits that every page has."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -9,9 +10,12 @@ from pydantic import ValidationError, validate_call
 from core.refusal import Refusal
 from scenarios.base import Part, Scenario
 from scenarios.files import MAX_SCENARIO_BYTES, read_scenario_file, require_size, write_scenario_file
-from shell.catalog import demo_named, presets_of, scenario_from
+from shell.catalog import demo_named, presets_of
 from shell.controls import typed_number
 from shell.demo import Edited, Upload
+from shell.lessons.editing import LESSON_EDITS, add_to_draft, with_detour
+from shell.lessons.model import Lesson, document_from
+from shell.sharing import export, share, show_qr
 
 
 def with_value(part: Part, path: str, value: object) -> Any:
@@ -34,27 +38,34 @@ def preset(scenario: Scenario, name: str) -> Edited:
     return Edited(presets_of(scenario.demo)[name], jump="first") if name else Edited(scenario)
 
 
-def save(scenario: Scenario) -> Edited:
-    return Edited(scenario, download=(f"{scenario.demo}.json", write_scenario_file(scenario)))
+def save(document: Scenario) -> Edited:
+    return Edited(document, download=(f"{document.demo}.json", write_scenario_file(document)))
 
 
-def load(scenario: Scenario, upload: Upload) -> Edited:
+def load(document: Scenario, upload: Upload) -> Edited:
     require_size(upload.size, MAX_SCENARIO_BYTES, "scenario")
-    return Edited(scenario_from(read_scenario_file(upload.content)), jump="first")
+    return Edited(document_from(read_scenario_file(upload.content)), stop=0)
 
 
 @cache
 def edits_of(slug: str) -> dict[str, Callable[..., Any]]:
     """Arguments come from the browser, so each is checked against the edit's annotations."""
-    edits: list[Callable[..., Any]] = [set_number, preset, save, load, *demo_named(slug).edits]
-    named = {"set": set_field} | {edit.__name__: edit for edit in edits}
+    own: Sequence[Callable[..., Any]] = (
+        LESSON_EDITS if slug == "lesson" else (set_number, preset, *demo_named(slug).edits)
+    )
+    edits: list[Callable[..., Any]] = [save, load, share, show_qr, export, add_to_draft, *own]
+    named = {edit.__name__: edit for edit in edits} | ({} if slug == "lesson" else {"set": set_field})
     return {name: validate_call(edit) for name, edit in named.items()}
 
 
-def apply(scenario: Scenario, edit: Sequence[Any]) -> Edited:
+def apply(document: Scenario, edit: Sequence[Any], stop: int = 0) -> Edited:
+    """In a lesson, an edit that is not the lesson's own is for the demo at that stop."""
     try:
         name, *arguments = edit
-        result = edits_of(scenario.demo)[name](scenario, *arguments)
+        if isinstance(document, Lesson) and name not in edits_of("lesson"):
+            edited = apply(document.shown_at(stop), edit)
+            return replace(edited, scenario=with_detour(document, stop, edited.scenario))
+        result = edits_of(document.demo)[name](document, *arguments)
     except (LookupError, ValidationError):
         raise Refusal("That change no longer fits the data, which changed just before it. Make it again.") from None
     return result if isinstance(result, Edited) else Edited(result)

@@ -1,39 +1,40 @@
-"""One exchange with a browser: a scenario and some edits come in, and the new page goes out.
+"""One exchange with a browser: a scenario or lesson and some edits come in, and the new page goes out.
 
 The browser holds the scenario, as the fragment of its link. The server remembers nothing but a cache,
 so a restart, or another server, can answer the next request.
 """
 
-import hashlib
 import logging
-import threading
-import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from cachetools import LRUCache, cached
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
 from core.refusal import Refusal
-from drawing.markup import Element, tag
+from drawing.markup import Node, tag
 from scenarios.base import Scenario
 from scenarios.files import MAX_SCENARIO_BYTES
 from scenarios.links import MAX_LINK, TOO_LONG, from_fragment, to_fragment
-from shell.catalog import CATALOG, demo_named, presets_of, scenario_from
+from shell.catalog import CATALOG, demo_named, presets_of
 from shell.controls import file_button, select
 from shell.demo import View
 from shell.edits import apply
+from shell.lessons.editing import lesson_editor, lesson_heading
+from shell.lessons.model import Lesson, built_in, document_from
+from shell.script import Part, script_of
 
-CACHE_BYTES = 100_000_000
 OUR_FAULT = "Chalkstep failed on this, through a fault of its own. Nothing was changed; try other values."
 
 
 class Request(BaseModel):
     id: str
     fragment: str = ""  # empty for the lecture's own example
-    drawn: bool = False  # whether the browser already shows that scenario
+    opening: bool = True  # whether the fragment comes from outside, rather than from the last reply
+    name: str = ""  # of the built-in lesson to open if there is no fragment
+    have: set[str] = set()  # the shows that need not be sent again
     edits: list[list[Any]] = Field([], max_length=1000)
     view: View = View()
 
@@ -45,12 +46,12 @@ class Reply:
     fragment: str = ""
     unreadable: str = ""  # why the request's fragment could not be opened
     refused: dict[int, str] = field(default_factory=dict)  # the edits that were not applied, by their place
-    refusal: str | None = None  # why the scenario has no answer; None if it was not looked at again
     notices: list[str] = field(default_factory=list)
     too_long: str = ""
-    jump: str | None = None
-    download: tuple[str, str] | None = None
-    controls: dict[str, Any] = field(default_factory=dict)
+    effects: dict[str, Any] = field(default_factory=dict)  # what the edits ask of the browser: see Edited
+    controls: dict[str, Sequence[Node]] = field(default_factory=dict)
+    parts: list[Part] = field(default_factory=list)
+    sizes: list[tuple[str, int]] = field(default_factory=list)  # of the shows that follow
 
 
 def respond_safely(slug: str, request: Request) -> bytes:
@@ -64,56 +65,41 @@ def respond_safely(slug: str, request: Request) -> bytes:
 
 
 def respond(slug: str, request: Request) -> bytes:
-    """A line of JSON, then the deflated show if there is a new one."""
+    """A line of JSON, then the deflated shows that the browser lacks."""
     reply = Reply(request.id)
-    opened = next(iter(presets_of(slug).values()))
-    try:
-        opened = scenario_from(from_fragment(request.fragment)) if request.fragment else opened
-    except Refusal as refusal:
-        reply.unreadable = str(refusal)
-    scenario = opened
-    known = request.drawn and not reply.unreadable
-    reply.fragment = request.fragment if known else to_fragment(scenario)
-
+    document = open_document(slug, request, reply)
     for place, edit in enumerate(request.edits):
         try:
-            edited = apply(scenario, edit)
-            reply.fragment = reply.fragment if edited.scenario is scenario else to_fragment(edited.scenario)
+            edited = apply(document, edit, request.view.stop)
+            reply.fragment = reply.fragment if edited.scenario is document else to_fragment(edited.scenario)
         except Refusal as refusal:
             reply.refused[place] = str(refusal)
             continue
-        scenario = edited.scenario
+        document = edited.scenario
         reply.notices += edited.notices
-        reply.jump, reply.download = edited.jump or reply.jump, edited.download or reply.download
+        reply.effects |= edited.effects()
 
-    reply.demo, show = scenario.demo, b""
+    reply.demo, shows = document.demo, {}
     reply.too_long = TOO_LONG * (len(reply.fragment) > MAX_LINK)
-    if scenario.demo == slug:
-        demo = demo_named(slug)
-        editor, quick = demo.editor(scenario, request.view), demo.quick(scenario)
-        reply.controls = {
-            "heading": heading(slug, reply.fragment),
-            "files": FILES,
-            "editor": editor,
-            "quick": quick,
-        }
-        if not known or reply.fragment != request.fragment:
-            reply.refusal, show = drawn(reply.fragment, scenario)
-    return to_json(reply) + b"\n" + show
+    if document.demo == slug:
+        script = script_of(document, reply.fragment)
+        shows = {name: packed for name, packed in script.shows.items() if name not in request.have}
+        reply.parts, reply.sizes = script.parts, [(name, len(packed)) for name, packed in shows.items()]
+        reply.controls = controls(document, reply.fragment, request.view)
+    return b"".join([to_json(reply), b"\n", *shows.values()])
 
 
-@cached(
-    LRUCache(CACHE_BYTES, getsizeof=lambda entry: 1000 + len(entry[1])),
-    key=lambda fragment, _: hashlib.sha256(fragment.encode()).digest(),
-    condition=threading.Condition(),  # so that a class opening one link waits for one computation
-)
-def drawn(fragment: str, scenario: Scenario) -> tuple[str, bytes]:
-    """Why the scenario has no answer, if so, and its show, if it has one."""
+def open_document(slug: str, request: Request, reply: Reply) -> Scenario:
+    document = Lesson() if slug == "lesson" else next(iter(presets_of(slug).values()))
     try:
-        show = demo_named(scenario.demo).draw(scenario)
+        if request.fragment:
+            document = document_from(from_fragment(request.fragment))
+        elif slug == "lesson" and request.name:
+            document = built_in(request.name)
     except Refusal as refusal:
-        return str(refusal), b""
-    return show.refusal, zlib.compress(to_json(show.packed()), level=3)
+        reply.unreadable = str(refusal) + " This is the lecture’s example instead." * (slug != "lesson")
+    reply.fragment = to_fragment(document) if request.opening or reply.unreadable else request.fragment
+    return document
 
 
 @cache
@@ -121,13 +107,19 @@ def preset_names(slug: str) -> dict[str, str]:
     return {to_fragment(scenario): name for name, scenario in presets_of(slug).items()}
 
 
-def heading(slug: str, fragment: str) -> list[Element]:
-    current = preset_names(slug).get(fragment, "")
-    options = {name: name for name in presets_of(slug)} | ({} if current else {"": "Your own version"})
-    return [tag("h1", CATALOG[slug].title), select("Preset", options, current, ("preset",))]
-
-
-FILES = [
-    tag("button", "Save", data_edit=("save",), title="Save this scenario as a JSON file"),
-    file_button("Load", ("load",), MAX_SCENARIO_BYTES, accept=".json", title="Load a scenario file"),
-]
+def controls(document: Scenario, fragment: str, view: View) -> dict[str, Sequence[Node]]:
+    files = [
+        tag("button", "Save", data_edit=("save",), title="Save this as a JSON file"),
+        file_button("Load", ("load",), MAX_SCENARIO_BYTES, accept=".json", title="Load a scenario or a lesson"),
+    ]
+    if not isinstance(document, Lesson):
+        slug, current = document.demo, preset_names(document.demo).get(fragment, "")
+        options = {name: name for name in presets_of(slug)} | ({} if current else {"": "Your own version"})
+        heading = [tag("h1", CATALOG[slug].title), select("Preset", options, current, ("preset",))]
+        return {"heading": heading, "files": files, "editor": demo_named(slug).editor(document, view)}
+    if view.panel == "data" and view.stop < len(document.stops):
+        scenario = document.shown_at(view.stop)
+        editor = demo_named(scenario.demo).editor(scenario, view)
+    else:
+        editor = lesson_editor(document)
+    return {"heading": lesson_heading(document), "files": files, "editor": editor}

@@ -6,8 +6,8 @@ import zlib
 from scenarios.id3 import Id3Scenario
 from scenarios.links import from_fragment, to_fragment
 from scenarios.tables.reading import read_table
-from shell.catalog import scenario_from
 from shell.exchange import Request, respond
+from shell.lessons.model import document_from
 
 
 def table_of(text):
@@ -21,15 +21,13 @@ def tree_of(table, **keys):
 
 
 def exchange(scenario, *edits):
-    """The reply to some edits, the scenario after them, and its show if it has one."""
+    """The reply to some edits, the scenario after them, and its first show if it has one."""
     request = Request(id="1", fragment=to_fragment(scenario), edits=json.loads(json.dumps(edits)))
     line, _, packed = respond(scenario.demo, request).partition(b"\n")
     reply = json.loads(line)
-    return (
-        reply,
-        scenario_from(from_fragment(reply["fragment"])),
-        json.loads(zlib.decompress(packed)) if packed else None,
-    )
+    drawn = reply["parts"] and not reply["parts"][0]["blank"]
+    show = json.loads(zlib.decompress(packed[: reply["sizes"][0][1]])) if drawn else None
+    return reply, document_from(from_fragment(reply["fragment"])), show
 
 
 def elements(value):

@@ -27,7 +27,7 @@ def assert_sound(show):
 @pytest.mark.parametrize("scenario", PRESETS)
 def test_a_preset_is_drawn_soundly(scenario):
     reply, _, show = exchange(scenario)
-    assert reply["refusal"] == ""
+    assert reply["parts"][0]["refusal"] == ""
     assert_sound(show)
     for figure in show["figures"].values():
         go.Figure(figure["data"], figure["layout"])  # checks it against Plotly's schema
@@ -72,11 +72,11 @@ def test_any_sequence_of_edits_gives_a_picture_or_a_sentence(scenario, request):
     chance = random.Random(request.node.name)
     reply, scenario, show = exchange(scenario)
     for _ in range(25):
-        edit = random_edit(chance, [reply["controls"]["editor"], reply["controls"]["quick"], show])
+        edit = random_edit(chance, [reply["controls"]["editor"], reply["parts"][0]["quick"], show])
         assert edit[0] in edits_of(scenario.demo)
         before = scenario
         reply, scenario, show = exchange(scenario, edit)
-        assert show or reply["refusal"].endswith(".")
+        assert show or reply["parts"][0]["refusal"].endswith(".")
         if show:
             assert_sound(show)
         for message in reply["refused"].values():

@@ -86,7 +86,7 @@ def test_a_refused_edit_does_not_stop_the_others():
 
 
 def test_a_fault_of_ours_keeps_the_scenario(monkeypatch):
-    monkeypatch.setattr(exchanges, "drawn", lambda *_: 1 / 0)
+    monkeypatch.setattr(exchanges, "script_of", lambda *_: 1 / 0)
     request = exchanges.Request(id="1", fragment=to_fragment(WumpusScenario()), edits=[["ask_about", [2, 2]]])
     reply = json.loads(exchanges.respond_safely("wumpus", request))
     assert (reply["fragment"], reply["refused"]) == (request.fragment, {"0": exchanges.OUR_FAULT})

@@ -14,6 +14,7 @@ from core.trees.learning_curve import will_wait
 from drawing.trees.diagram import Diagram
 from drawing.trees.layout import arrange
 from drawing.trees.show import draw
+from drawing.worked import as_text
 from scenarios.id3 import Id3Scenario, restaurant
 from scenarios.iris import iris
 from scenarios.tables.reading import read_table
@@ -118,7 +119,7 @@ def test_restaurant():
         "Type",
         "Fri/Sat",
     ]
-    text = draw(Id3Scenario()).as_text()
+    text = as_text(draw(Id3Scenario()))
     assert "Hungry, Price, Res, Type and Est tie at 0.2516" in text
     assert "No row has Type = French here" in text
 
@@ -188,7 +189,7 @@ def test_an_id_column_is_left_out_and_can_be_put_back():
     run = tree_of(text)
     assert run.result()["tree"]["attribute"] == "colour"
     assert "“id”" in run.notices[0]
-    assert "no attribute tells the rows apart" in draw(run.scenario).as_text()
+    assert "no attribute tells the rows apart" in as_text(draw(run.scenario))
     assert tree_of(text, ignore=[]).result()["tree"]["attribute"] == "id"
 
 
@@ -208,7 +209,7 @@ def test_a_forced_split_is_compared_with_id3s_own():
     run = Id3Scenario(forced=[{"path": [], "attribute": "Type"}]).solve()
     assert run.result()["tree"]["attribute"] == "Type"
     assert (len(run.unforced.leaves()), run.tree.score(run.data, run.training).accuracy) == (8, 1)
-    assert "ID3’s own tree" in draw(run.scenario).as_text()
+    assert "ID3’s own tree" in as_text(draw(run.scenario))
 
 
 def test_hidden_gains_are_not_given_away():

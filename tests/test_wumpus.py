@@ -5,6 +5,7 @@ import pytest
 from pytest import approx
 
 from core.refusal import Refusal
+from drawing.worked import as_text
 from drawing.wumpus.show import draw
 from scenarios.wumpus import WumpusScenario
 
@@ -38,7 +39,7 @@ def test_the_slide():
 
 
 def test_the_slide_is_told_in_its_own_numbers():
-    text = draw(WumpusScenario()).as_text()
+    text = as_text(draw(WumpusScenario()))
     for words in ("4,096 terms become 2^2 = 4", "(0.2 + 0.8)^10 = 1", "⟨0.072, 0.16⟩", "[1,3] is 0.31."):
         assert words in text
 

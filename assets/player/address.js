@@ -6,9 +6,11 @@ const WINDOW_MS = 10_000;
 const CALM_MS = 250;
 const LONG_LINK = 50_000;
 
+const page = () => location.pathname + location.search;
+
 /** @param {string} hash */
 function parse(hash) {
-  const step = /&step=(\d*)[^&]*$/.exec(hash);
+  const step = /(?:^|&)step=(\d*)[^&]*$/.exec(hash);
   return { fragment: hash.slice(0, step?.index), step: Math.max(Number(step?.[1] || 1) - 1, 0) };
 }
 
@@ -19,17 +21,27 @@ export class Address {
   #hash = "";
   #linkable = true;
   /** Whether a reload would bring back what is on screen. */
-  safe = true;
+  #safe = true;
+  #page = page();
+  #key = `chalkstep ${page()}`;
+  #closing = new AbortController();
+  /** The address of the home page. Community Cloud shows the app in a frame that is served under /~/+/. */
+  base = new URL(".", location.href).href.replace("/~/+/", "/");
 
-  /** @param {string} demo */
-  constructor(demo) {
-    this.key = `chalkstep ${location.pathname}`;
-    this.demo = demo;
+  constructor() {
+    const { signal } = this.#closing;
+    addEventListener("pagehide", () => this.#flush(), { signal });
+    addEventListener("beforeunload", (event) => (this.#flush(), this.#safe || event.preventDefault()), { signal });
+  }
+
+  close() {
+    this.#flush();
+    this.#closing.abort();
   }
 
   /** What the address holds; or, coming from another page, what this tab last showed here. */
   read() {
-    return parse(location.hash.slice(1) || (this.#storage((storage) => storage.getItem(this.key)) ?? ""));
+    return parse(location.hash.slice(1) || (this.#storage((storage) => storage.getItem(this.#key)) ?? ""));
   }
 
   /** Whether the address was changed by something else: a pasted link, or Back. */
@@ -38,11 +50,11 @@ export class Address {
   }
 
   get #here() {
-    return location.pathname.endsWith(`/${this.demo}`);
+    return page() === this.#page;
   }
 
   get link() {
-    return `${location.origin}${location.pathname}#${this.#hash}`;
+    return `${this.base}${location.pathname.split("/").at(-1)}#${this.#hash}`;
   }
 
   /**
@@ -54,20 +66,23 @@ export class Address {
     [this.#hash, this.#linkable] = [`${fragment}&step=${step + 1}`, linkable];
     this.#writes = this.#writes.filter((time) => time > performance.now() - WINDOW_MS);
     const hurried = performance.now() - (this.#writes.at(-1) ?? -Infinity) < CALM_MS;
-    if (!hurried || (this.#writes.length < BURST && fragment.length < LONG_LINK)) this.flush();
-    else this.#timer ||= setTimeout(() => this.flush(), CALM_MS);
+    if (!hurried || (this.#writes.length < BURST && fragment.length < LONG_LINK)) this.#flush();
+    else this.#timer ||= setTimeout(() => this.#flush(), CALM_MS);
   }
 
-  flush() {
+  #flush() {
     clearTimeout(this.#timer);
     this.#timer = 0;
     if (!this.#hash) return;
     this.#writes.push(performance.now());
-    this.#storage((storage) => storage.removeItem(this.key));
-    const stored = this.#storage((storage) => (storage.setItem(this.key, this.#hash), true));
-    this.safe = this.#linkable || Boolean(stored);
+    this.#storage((storage) => storage.removeItem(this.#key));
+    const stored = this.#storage((storage) => (storage.setItem(this.#key, this.#hash), true));
+    this.#safe = this.#linkable || Boolean(stored);
     const hash = this.#linkable ? `#${this.#hash}` : "";
-    if (this.#here) history.replaceState(history.state, "", location.pathname + location.search + hash);
+    if (!this.#here) return;
+    history.replaceState(history.state, "", page() + hash);
+    // Streamlit passes this on to a host that frames the app and owns the address bar.
+    if (parent !== window) dispatchEvent(new HashChangeEvent("hashchange"));
   }
 
   /**

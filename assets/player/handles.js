@@ -1,5 +1,7 @@
 // Reports clicks and drags on a figure's points, in the figure's own coordinates.
 
+import { magnification } from "./presenting.js";
+
 /** @import { Chart } from "./charts.js" */
 
 const REACH = 16;
@@ -11,10 +13,11 @@ const DRAG_AFTER = 5;
  */
 function locate(chart, event) {
   const { margin, xaxis, yaxis } = chart.figure.layout;
-  const box = chart.host.getBoundingClientRect();
-  const [width, height] = [box.width - margin.l - margin.r, box.height - margin.t - margin.b];
-  const across = (event.clientX - box.left - margin.l) / width;
-  const up = (box.bottom - margin.b - event.clientY) / height;
+  const { host } = chart;
+  const [box, scale] = [host.getBoundingClientRect(), magnification(host)];
+  const [fromLeft, fromTop] = [(event.clientX - box.left) / scale, (event.clientY - box.top) / scale];
+  const [width, height] = [host.clientWidth - margin.l - margin.r, host.clientHeight - margin.t - margin.b];
+  const [across, up] = [(fromLeft - margin.l) / width, 1 - (fromTop - margin.t) / height];
   const [left, right] = xaxis.range;
   const [bottom, top] = yaxis.range;
   const clamp = (/** @type {number} */ share) => Math.min(Math.max(share, 0), 1);
@@ -29,7 +32,7 @@ function locate(chart, event) {
     y: bottom + clamp(up) * (top - bottom),
     inside: across === clamp(across) && up === clamp(up),
     point: nearest <= REACH ? ids[distances.indexOf(nearest)] : null,
-    style: `left:${event.clientX - box.left}px;top:${event.clientY - box.top}px`,
+    style: `left:${fromLeft}px;top:${fromTop}px`,
   };
 }
 

@@ -1,10 +1,10 @@
 // Reports what is done to any control that names an edit. What an edit means is for Python to say.
 
-import { accept, given, unsaved } from "./dom.js";
+import { accept, find, given, unsaved } from "./dom.js";
+import { TYPED } from "./player.js";
+import { asDataUrl } from "./snapshot.js";
 
 /** @import { Session, Task } from "./session.js" */
-
-const TYPED = "[type=text], [type=number], textarea";
 
 /** @param {Control} control */
 function valueOf(control) {
@@ -15,12 +15,9 @@ function valueOf(control) {
 /**
  * The value of a control that has no edit of its own, such as the choice of tool.
  * @param {HTMLElement} root
- * @param {string | undefined} name
+ * @param {string} name
  */
-export function valuesOf(root, name) {
-  const control = name && root.querySelector(`[name=${name}]:is(:checked, :not([type=radio]))`);
-  return control ? [valueOf(/** @type {Control} */ (control))] : [];
-}
+export const valueNamed = (root, name) => valueOf(find(root, `[name=${name}]:is(:checked, :not([type=radio]))`));
 
 /**
  * @param {File} file
@@ -28,9 +25,7 @@ export function valuesOf(root, name) {
  */
 async function upload(file, limit) {
   if (file.size > limit || !file.size) return { size: file.size, content: "" };
-  const reader = new FileReader();
-  await new Promise((resolve) => Object.assign(reader, { onloadend: resolve }).readAsDataURL(file));
-  const url = String(reader.result ?? "");
+  const url = await asDataUrl(file);
   return { size: file.size, content: url.slice(url.lastIndexOf(",") + 1) };
 }
 
@@ -52,8 +47,9 @@ export function settleControls(tasks, reply) {
 /**
  * @param {HTMLElement} root
  * @param {Session} session
+ * @param {(edit: Edit, name?: string) => void} send
  */
-export function watchInputs(root, session) {
+export function watchInputs(root, session, send) {
   /**
    * @param {Control} control
    * @param {boolean} live
@@ -75,8 +71,9 @@ export function watchInputs(root, session) {
     const view = given(button, "data-view");
     if (!edit && !view) return;
     event.preventDefault();
-    session.view = view ?? session.view;
-    session.submit({ edit: edit && [...edit, ...valuesOf(root, given(button, "data-with"))] });
+    session.view = { ...session.view, ...view };
+    if (edit) send(edit, given(button, "data-with"));
+    else session.submit({});
   }
 
   root.addEventListener("click", (event) => press(event, event.shiftKey));
@@ -112,7 +109,7 @@ export function watchInputs(root, session) {
     const content = await upload(file, given(control, "data-limit"));
     control.value = "";
     control.blur();
-    session.view = {};
+    session.view = { ...session.view, first_row: 0 };
     session.submit({ edit: [edit[0], content] });
   });
 }

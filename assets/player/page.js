@@ -1,30 +1,21 @@
-// A demo's page: the player, with a toolbar and an editor around it.
+// A demo's or a lesson's page: the player, with a toolbar and an editor around it.
 
 import { Address } from "./address.js";
 import { loadPlotly } from "./charts.js";
-import { accept, fill, find, tag } from "./dom.js";
+import { accept, fill, find, given, tag } from "./dom.js";
+import { markDraft, readDraft, showsDraft, watchDraft, writeDraft } from "./draft.js";
 import { watchHandles } from "./handles.js";
-import { settleControls, valuesOf, watchInputs } from "./inputs.js";
-import { PLAYER, Player } from "./player.js";
+import { settleControls, valueNamed, watchInputs } from "./inputs.js";
+import { PLAYER } from "./layout.js";
+import { Player, TYPED } from "./player.js";
+import { Script } from "./script.js";
 import { Session, takeLine } from "./session.js";
+import { snapshot } from "./snapshot.js";
 import { loadStyles, matchTheme } from "./theme.js";
+import { download, toast, toolbar } from "./toolbar.js";
 
+/** @import { Place } from "./script.js" */
 /** @import { Task } from "./session.js" */
-
-const PAGE = [
-  tag(
-    "div.toolbar",
-    {},
-    tag("div.heading", { "data-slot": "heading" }),
-    tag("button.toggle-editor", { "aria-expanded": "false" }, "Edit data"),
-    tag("button.undo", {}, "Undo"),
-    tag("button.redo", {}, "Redo"),
-    tag("div.files", { "data-slot": "files" }),
-    tag("button.copy-link", {}, "Copy link"),
-  ),
-  tag("div.player", {}, tag("div.notices", { role: "note" }), ...PLAYER),
-  tag("aside.editor", { "data-slot": "editor", "aria-label": "Data and settings" }),
-];
 
 /**
  * @param {HTMLElement} parent
@@ -40,12 +31,10 @@ export async function openPage(parent, data, sheets, plotly) {
 export class Page {
   #closing = new AbortController();
   #opened = false;
-  /** Where to return to after an edit. It outlasts a scenario that has no steps. */
-  #place = { name: "", step: 0, atEnd: false };
-  #refusal = "";
+  /** @type {Place | number} where to return to after an edit; it outlasts a scenario that has no steps */
+  #place = 0;
   #tooLong = "";
-  /** @type {string[]} */
-  #notices = [];
+  #isDraft = false;
 
   /**
    * @param {HTMLElement} parent
@@ -55,28 +44,30 @@ export class Page {
   constructor(parent, demo, plotlyUrl) {
     const root = parent.appendChild(Object.assign(document.createElement("div"), { className: "chalkstep" }));
     const { signal } = this.#closing;
-    fill(root, PAGE);
+    root.classList.toggle("embedded", new URLSearchParams(location.search).get("embed") === "true");
+    fill(root, [
+      toolbar(demo === "lesson"),
+      PLAYER,
+      tag("aside.editor", { "data-slot": "editor", "aria-label": "Editor" }),
+    ]);
     this.root = root;
     this.demo = demo;
     this.plotlyUrl = plotlyUrl;
-    this.address = new Address(demo);
+    this.address = new Address();
     this.session = new Session(this.#show.bind(this), (busy) => (root.ariaBusy = String(busy)));
     this.player = new Player(root, signal, {
       onStep: () => this.#stepped(),
-      onChart: (chart) =>
-        watchHandles(chart, (edit, name) => this.session.submit({ edit: [...edit, ...valuesOf(root, name)] })),
+      onChart: (chart) => watchHandles(chart, (edit, name) => this.#send(edit, name)),
+      keys: { q: () => this.#send(["show_qr"], "moment") },
     });
-    watchInputs(root, this.session);
-    find(root, ".toggle-editor").onclick = () => this.#toggleEditor();
+    watchInputs(root, this.session, (edit, name) => this.#send(edit, name));
+    root.addEventListener("click", ({ target }) => this.#click(/** @type {Element} */ (target)));
     find(root, ".undo").onclick = () => this.session.undo();
     find(root, ".redo").onclick = () => this.session.redo();
     find(root, ".copy-link").onclick = () => this.#copyLink();
+    watchDraft(() => this.#isDraft && this.session.submit({ open: readDraft }), signal);
     addEventListener("hashchange", () => this.address.changed && this.#openAddress(), { signal });
     addEventListener("keydown", (event) => this.#undoKeys(event), { signal });
-    addEventListener("pagehide", () => this.address.flush(), { signal });
-    addEventListener("beforeunload", (event) => (this.address.flush(), this.address.safe || event.preventDefault()), {
-      signal,
-    });
   }
 
   /**
@@ -92,88 +83,137 @@ export class Page {
   }
 
   close() {
-    this.address.flush();
+    this.address.close();
     this.session.close();
     this.#closing.abort();
     this.root.remove();
   }
 
+  /**
+   * @param {Edit} edit
+   * @param {string} [name] of a control whose value goes with it, or "moment" for the player's place
+   */
+  async #send(edit, name) {
+    if (name !== "moment") return this.session.submit({ edit: name ? [...edit, valueNamed(this.root, name)] : edit });
+    await this.session.settled();
+    const { step, moment } = this.player;
+    const draft = edit[0] === "add_to_draft" ? readDraft() : "";
+    this.session.submit({
+      edit: [...edit, { base: this.address.base, step: step + 1, stop: moment.stop, frame: moment.frame + 1, draft }],
+    });
+  }
+
   #openAddress() {
+    this.#isDraft = showsDraft();
     const { fragment, step } = this.address.read();
     const open = () => {
-      if (this.session.fragment && this.session.fragment !== fragment) this.session.past.push(this.session.fragment);
-      this.#place = { name: "", step, atEnd: false };
-      return fragment;
+      const { session } = this;
+      const wanted = this.#isDraft ? readDraft() : fragment;
+      // Undo may bring back a scenario that a link replaced, but must never carry one lesson into another.
+      if (this.demo === "lesson") session.past.length = session.future.length = 0;
+      else if (session.fragment && session.fragment !== wanted) session.past.push(session.fragment);
+      this.#place = step;
+      return wanted;
     };
     this.session.submit({ open });
   }
 
   /**
    * @param {Reply} reply
-   * @param {Show | null} show
    * @param {Task[]} tasks
+   * @param {boolean} changed
    */
-  async #show(reply, show, tasks) {
+  async #show(reply, tasks, changed) {
     const { root, player, session } = this;
+    const [{ effects }, opened] = [reply, Boolean(tasks[0].open)];
+    if (reply.demo !== this.demo) return this.#leaveFor(reply, opened);
+    this.#tooLong = reply.too_long;
+    if (changed || opened) player.notices = [...reply.notices, reply.too_long].filter(Boolean);
+    if (reply.parts.length) await this.#load(reply);
     if (this.#closing.signal.aborted) return;
-    if (reply.demo !== this.demo) return this.#leaveFor(reply, Boolean(tasks[0].open));
-    const plotly = show && Object.keys(show.figures).length ? await loadPlotly(this.plotlyUrl) : null;
-    if (reply.jump || reply.unreadable) this.#place = { name: "", step: 0, atEnd: reply.jump === "last" };
-    [this.#refusal, this.#tooLong] = [reply.refusal ?? this.#refusal, reply.too_long];
-    if (reply.refusal !== null) this.#notices = [...reply.notices, ...(show?.notices ?? [])];
-    // Notices take room from the stage, so they go in before the charts are measured.
-    fill(
-      find(root, ".notices"),
-      [...this.#notices, reply.too_long].filter(Boolean).map((text) => tag("span", {}, `${text} `)),
-    );
-    if (show) player.load(show, plotly, (frames) => this.#stepAmong(frames));
-    else if (reply.jump) player.jump(reply.jump === "last" ? Infinity : 0);
-    if (show && !this.#refusal) this.#markPlace();
 
     settleControls(tasks, reply);
-    if (tasks[0].open || reply.jump === "first") root.querySelectorAll("[aria-invalid]").forEach(accept);
-    for (const [name, controls] of Object.entries(reply.controls)) {
-      root.querySelectorAll(`[data-slot=${name}]`).forEach((holder) => fill(holder, controls));
-    }
+    if (opened || effects.jump === "first") root.querySelectorAll("[aria-invalid]").forEach(accept);
+    for (const [name, controls] of Object.entries(reply.controls)) fill(find(root, `[data-slot=${name}]`), controls);
+    find(root, ".editor").inert = false;
+    const faults = [reply.unreadable, ...Object.values(reply.refused), this.#keepDraft(reply, tasks, changed)];
     find(root, ".undo").disabled = !session.past.length;
     find(root, ".redo").disabled = !session.future.length;
-    // The last good picture stays up, but a click on it would edit data that it no longer shows.
-    if (reply.refusal !== null) find(root, ".stage").inert = !show;
-    if (player.last < 0) this.#toggleEditor(true);
-    const example = reply.unreadable && `${reply.unreadable} This is the lecture’s example instead.`;
-    this.#alert(example, ...Object.values(reply.refused));
+    if (opened && reply.parts[player.moment.stop]?.blank) this.#openPanel("data");
+    if (faults.some(Boolean)) player.dialog.close();
+    this.#alert(...faults);
     if (!reply.unreadable) this.#writeAddress();
-    if (reply.download) download(...reply.download);
+    if (effects.download) download(...effects.download);
+    if (effects.panel) player.showDialog(effects.panel);
+    this.#followStop();
+  }
+
+  /** @param {Reply} reply */
+  async #load({ parts, effects, unreadable }) {
+    const { player, session } = this;
+    // Where an edit leaves nothing to draw, the last good picture stays up.
+    const { stop } = player.moment;
+    if (parts[stop]?.blank && player.last >= 0 && effects.stop === undefined)
+      parts[stop].show = player.script.parts[stop].show;
+    session.keepShows(parts);
+    const script = new Script(parts, session.shows);
+    const plotly = script.needsPlotly && (await loadPlotly(this.plotlyUrl));
+    if (this.#closing.signal.aborted) return;
+    if (unreadable) this.#place = 0;
+    if (effects.jump || "stop" in effects) this.#place = { stop: effects.stop ?? stop, atEnd: effects.jump === "last" };
+    player.load(script, plotly, typeof this.#place === "number" ? this.#place : script.stepOf(this.#place));
+    if (!parts[player.moment.stop].refusal) this.#place = script.placeOf(player.step);
   }
 
   /**
-   * A link or file that is for another demo opens there.
+   * @param {Reply} reply
+   * @param {Task[]} tasks
+   * @param {boolean} changed
+   * @returns {string} what went wrong, if anything
+   */
+  #keepDraft({ effects, fragment, unreadable }, tasks, changed) {
+    if (this.#isDraft && (unreadable || (changed && tasks.some(({ edit }) => edit?.[0] === "load")))) {
+      markDraft((this.#isDraft = false));
+      this.session.past.length = 0;
+    }
+    find(this.root, ".add").hidden = this.#isDraft;
+    if (this.#isDraft) return changed ? writeDraft(fragment) : "";
+    if (!effects.draft) return "";
+    const fault = writeDraft(effects.draft);
+    if (!fault) toast(this.root, "Added. ", tag("a", { href: "lesson" }, "Open my lesson"));
+    return fault;
+  }
+
+  /**
+   * A link or file that is for another page opens there.
    * @param {Reply} reply
    * @param {boolean} fromLink
    */
   #leaveFor(reply, fromLink) {
-    if (fromLink) location.replace(`${reply.demo}${location.hash}`);
-    else if (!reply.too_long) location.assign(`${reply.demo}#${reply.fragment}&step=1`);
-    else this.#alert(`This file is for the ${reply.demo} demo. Load it there.`);
-    if (!fromLink) this.session.fragment = this.session.past.pop() ?? "";
-  }
-
-  /** @param {Frame[]} frames */
-  #stepAmong(frames) {
-    const { name, step, atEnd } = this.#place;
-    const same = frames.findIndex((frame) => frame.name === name);
-    return atEnd ? Infinity : same < 0 ? step : same;
-  }
-
-  #markPlace() {
-    const { step, last, stage } = this.player;
-    this.#place = { name: stage.frames[step].name, step, atEnd: step === last };
+    if (fromLink) return location.replace(`${reply.demo}${location.hash}`);
+    this.session.fragment = this.session.past.pop() ?? "";
+    if (reply.too_long) this.#alert(`This file is for the ${reply.demo} page. Load it there.`);
+    else location.assign(`${reply.demo}#${reply.fragment}&step=1`);
   }
 
   #stepped() {
-    this.#markPlace();
+    this.#place = this.player.script.placeOf(this.player.step);
     this.#alert();
     this.#writeAddress();
+    this.#followStop();
+  }
+
+  /** Edits go to the stop on screen, and an open editor is fetched again for it. */
+  #followStop() {
+    const { view } = this.session;
+    if (view.stop === this.player.moment.stop) return;
+    this.session.view = { ...view, stop: this.player.moment.stop, first_row: 0 };
+    if (view.panel === "data" && this.root.classList.contains("editor-open")) this.#fetchEditor();
+  }
+
+  #fetchEditor() {
+    find(this.root, ".editor").inert = true;
+    this.session.submit({});
   }
 
   #writeAddress() {
@@ -182,20 +222,34 @@ export class Page {
 
   /** @param {string[]} passing messages that go away at the next step, unlike the scenario's own refusal */
   #alert(...passing) {
-    const text = [...new Set([...passing, this.#refusal])].filter(Boolean).join(" ");
+    const { script, moment } = this.player;
+    const text = [...new Set([...passing, script.parts[moment.stop]?.refusal])].filter(Boolean).join(" ");
     fill(find(this.root, ".alerts"), text ? [tag("p.alert", { role: "alert" }, text)] : []);
   }
 
-  /** @param {boolean} [open] */
-  #toggleEditor(open) {
-    const shown = this.root.classList.toggle("editor-open", open);
-    find(this.root, ".toggle-editor").ariaExpanded = String(shown);
-    if (shown && !open) find(this.root, ".editor").scrollIntoView({ block: "nearest" });
+  /** @param {string | null} panel */
+  #openPanel(panel) {
+    this.root.classList.toggle("editor-open", panel !== null);
+    this.root
+      .querySelectorAll(".toggle")
+      .forEach((toggle) => (toggle.ariaExpanded = String(given(toggle, "data-panel") === panel)));
+    if (panel === null) return;
+    this.session.view = { ...this.session.view, panel };
+    if (this.demo === "lesson") this.#fetchEditor();
+    find(this.root, ".editor").scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Element} button */
+  async #click(button) {
+    const [panel, kind] = [given(button, "data-panel"), given(button, "data-snapshot")];
+    if (panel) this.#openPanel(button.ariaExpanded === "true" ? null : panel);
+    if (kind)
+      download(`${this.demo}-step-${this.player.step + 1}.${kind}`, await snapshot(find(this.root, ".stage"), kind));
   }
 
   /** @param {KeyboardEvent} event */
   #undoKeys(event) {
-    const typing = /** @type {Element} */ (event.target).matches("[type=text], [type=number], textarea");
+    const typing = /** @type {Element} */ (event.target).matches(TYPED);
     if (typing || event.key.toLowerCase() !== "z" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     if (event.shiftKey) this.session.redo();
@@ -206,24 +260,14 @@ export class Page {
     await this.session.settled();
     if (this.#tooLong) return this.#alert(`${this.#tooLong} Save gives you that file.`);
     this.#writeAddress();
-    const button = find(this.root, ".copy-link");
     try {
       await navigator.clipboard.writeText(this.address.link);
-      button.textContent = "Copied";
-      setTimeout(() => (button.textContent = "Copy link"), 1500);
+      toast(this.root, "The link is copied.");
     } catch {
       // There is no clipboard on a page served over plain HTTP from another machine.
-      this.#alert("The browser will not let this page copy. The address bar holds the same link: copy it there.");
+      const label = { "aria-label": "Link", readonly: true, rows: 6, value: this.address.link };
+      this.player.showDialog([tag("h2", {}, "Copy this link"), tag("textarea", label)]);
+      find(this.player.dialog, "textarea").select();
     }
   }
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

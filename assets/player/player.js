@@ -1,102 +1,52 @@
-// The transport: forward, back, scrub and play, by mouse, keyboard or clicker. No step asks the server.
+// Steps through a script: forward, back, scrub and play, by mouse, keyboard or clicker. No step asks the server.
 
-import { fill, find, tag } from "./dom.js";
+import { fill, find, given, tag } from "./dom.js";
+import { PAUSE, PLAY } from "./layout.js";
+import { watchPresenting } from "./presenting.js";
+import { Script } from "./script.js";
 import { Stage } from "./stage.js";
 
 /** @import { Chart } from "./charts.js" */
 
-const STEPS_PER_SECOND = [0.5, 1, 2, 5, 15, 60];
-
-/**
- * @param {string} name
- * @param {string} d an icon's outline
- */
-function control(name, d) {
-  const icon = tag("svg.icon", { viewBox: "0 0 20 20", "aria-hidden": "true" }, tag("path", { d }));
-  return tag("button", { "aria-label": name, title: name }, icon);
-}
-
-const [PLAY, PAUSE] = ["M5 3l12 7-12 7z", "M4 3h4v14H4zM12 3h4v14h-4z"];
-
-export const PLAYER = [
-  tag("div.stage"),
-  tag(
-    "div.console",
-    {},
-    tag(
-      "div.explanation",
-      {},
-      tag(
-        "div.telling",
-        { tabindex: 0 },
-        tag("div.alerts"),
-        tag("p", { id: "narration", role: "status", "data-slot": "say" }),
-        tag("div.maths", { "data-slot": "maths" }),
-      ),
-      tag("ol.pseudocode", { "aria-label": "Pseudocode" }),
-    ),
-    tag(
-      "div.transport",
-      {},
-      control("First", "M3 3h3v14H3zM17 3v14l-10-7z"),
-      control("Back", "M13 2l2.5 2.5L10 10l5.5 5.5L13 18l-8-8z"),
-      control("Play", PLAY),
-      control("Forward", "M7 2L4.5 4.5 10 10l-5.5 5.5L7 18l8-8z"),
-      control("Last", "M14 3h3v14h-3zM3 3v14l10-7z"),
-      tag("input.scrubber", { type: "range", min: 1, max: 1, "aria-label": "Step" }),
-      tag("span.position"),
-      tag("span.pace.hint"),
-      tag(
-        "select.speed",
-        { "aria-label": "Speed", value: "1" },
-        ...STEPS_PER_SECOND.map((speed) => tag("option", { value: String(speed) }, `${speed} per second`)),
-      ),
-      tag("button.open-source", {}, "Source"),
-    ),
-  ),
-  tag(
-    "dialog.source",
-    { "aria-label": "Source code" },
-    tag("form", { method: "dialog" }, tag("button", {}, "Close")),
-    tag("div"),
-  ),
-];
+export const TYPED = "[type=text], [type=number], textarea";
 
 export class Player {
   step = 0;
+  script = new Script([], new Map());
+  /** @type {string[]} what the page has to say, before the show's own notices */
+  notices = [];
+  /** @type {any} */
+  #plotly;
   #timer = 0;
-  /** @type {Tag[]} */
-  #source = [];
+  /** @type {Part | undefined} */
+  #part;
 
   /**
-   * @param {HTMLElement} root holds PLAYER
+   * @param {HTMLElement} root holds PLAYER, STOPS and PRESENT
    * @param {AbortSignal} closing
-   * @param {{onStep: () => void, onChart: (chart: Chart) => void}} listeners
+   * @param {{onStep?: () => void, onChart?: (chart: Chart) => void, keys?: Record<string, () => void>}} listeners
    */
-  constructor(root, closing, { onStep, onChart }) {
+  constructor(root, closing, { onStep = () => {}, onChart = () => {}, keys = {} }) {
     this.root = root;
     this.onStep = onStep;
     this.stage = new Stage(root, onChart);
     this.scrubber = find(root, ".scrubber");
-    this.dialog = /** @type {HTMLDialogElement} */ (root.querySelector("dialog.source"));
-    const actions = [
-      () => this.jump(0),
-      () => this.jump(this.step - 1),
-      () => this.togglePlay(),
-      () => this.jump(this.step + 1),
-      () => this.jump(Infinity),
-    ];
-    const buttons = /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(".transport > button"));
-    actions.forEach((action, n) => (buttons[n].onclick = action));
-    this.playButton = buttons[2];
-    this.scrubber.oninput = () => this.jump(this.scrubber.valueAsNumber - 1);
-    find(root, ".open-source").onclick = () => {
-      fill(find(this.dialog, "div"), this.#source);
-      this.dialog.showModal();
+    this.dialog = /** @type {HTMLDialogElement} */ (root.querySelector("dialog"));
+    const actions = {
+      first: () => this.jump(0),
+      back: () => this.jump(this.step - 1),
+      play: () => this.togglePlay(),
+      forward: () => this.jump(this.step + 1),
+      last: () => this.jump(Infinity),
+      present: watchPresenting(root, closing),
+      "open-source": () => this.showDialog(this.script.showAt(this.moment.stop).source),
     };
+    for (const [name, action] of Object.entries(actions)) find(root, `button.${name}`).onclick = action;
+    this.scrubber.oninput = () => this.jump(this.scrubber.valueAsNumber - 1);
+    find(root, ".stops").onchange = () => this.jump(this.script.stepOf({ stop: Number(find(root, ".stops").value) }));
 
-    const [first, back, play, forward, last] = actions;
-    const keys = {
+    const { first, back, play, forward, last, present } = actions;
+    const all = {
       Home: first,
       ArrowLeft: back,
       PageUp: back,
@@ -104,10 +54,14 @@ export class Player {
       ArrowRight: forward,
       PageDown: forward,
       End: last,
+      f: present,
+      ...keys,
     };
-    document.addEventListener("keydown", (event) => this.#press(event, keys), { signal: closing });
-    // A control that was clicked gives the keys back, so that the next press of Right or Space steps.
-    root.addEventListener("click", ({ detail }) => {
+    document.addEventListener("keydown", (event) => this.#press(event, all), { signal: closing });
+    root.addEventListener("click", ({ detail, target }) => {
+      const stop = given(/** @type {Element} */ (target), "data-stop");
+      if (stop !== undefined) this.jump(this.script.stepOf({ stop }));
+      // A control that was clicked gives the keys back, so that the next press of Right or Space steps.
       const focused = /** @type {HTMLElement} */ (document.activeElement);
       if (detail && focused.matches("button, summary, [role=button], [type=range], [type=radio], [type=checkbox]"))
         focused.blur();
@@ -119,7 +73,17 @@ export class Player {
   }
 
   get last() {
-    return this.stage.frames.length - 1;
+    return this.script.moments.length - 1;
+  }
+
+  get moment() {
+    return this.script.moments[this.step] ?? { stop: 0, frame: 0, asking: false };
+  }
+
+  /** @param {Markup[]} content */
+  showDialog(content) {
+    fill(find(this.dialog, "div"), content);
+    if (!this.dialog.open) this.dialog.showModal();
   }
 
   /**
@@ -127,34 +91,79 @@ export class Player {
    * @param {Record<string, () => void>} keys
    */
   #press(event, keys) {
-    const { key, altKey, ctrlKey, metaKey } = event;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const target = /** @type {Element} */ (event.target);
-    if (!(key in keys) || altKey || ctrlKey || metaKey || this.dialog.open || target.closest("[role=menu]")) return;
-    const typing = target.matches("textarea, [type=text], [type=number]");
-    const usesArrows = target.matches("[type=radio], [type=range]:not(.scrubber)");
-    const usesSpace = target.matches("button, summary, [role=button], [type=checkbox], [type=radio], [type=file]");
+    if (!(key in keys) || event.altKey || event.ctrlKey || event.metaKey || target.closest("[role=menu]")) return;
+    if (this.dialog.open) {
+      // The clicker, or the key that put it up, takes a QR code down.
+      if (this.dialog.querySelector(":scope > div > .qr-panel") && key !== " ") this.dialog.close();
+      return;
+    }
+    const users =
+      key === " "
+        ? "button, summary, [role=button], input"
+        : key.length === 1
+          ? "select"
+          : "[type=radio], [type=range]:not(.scrubber)";
     // A clicker's keys step wherever the focus is.
-    if (!key.startsWith("Page") && (typing || (key === " " ? usesSpace : usesArrows))) return;
+    if (!key.startsWith("Page") && target !== this.scrubber && target.matches(`${TYPED}, ${users}`)) return;
     event.preventDefault();
     keys[key]();
   }
 
   /**
-   * @param {Show} show
+   * @param {Script} script
    * @param {any} plotly
-   * @param {(frames: Frame[]) => number} choose the step to open on
+   * @param {number} step
    */
-  load(show, plotly, choose) {
-    this.#source = show.source;
-    find(this.root, ".pace").textContent = show.pace;
-    this.step = this.stage.load(show, plotly, (frames) => Math.min(Math.max(choose(frames), 0), frames.length - 1));
-    this.#showPosition();
+  load(script, plotly, step) {
+    [this.script, this.#plotly] = [script, plotly];
+    this.step = Math.max(Math.min(step, this.last), 0);
+    const stops = find(this.root, ".stops");
+    stops.hidden = !script.parts[0].title;
+    fill(
+      stops,
+      script.parts.map(({ title }, stop) => tag("option", { value: String(stop) }, `${stop + 1}. ${title}`)),
+    );
+    this.#show();
   }
 
-  #showPosition() {
+  #show() {
+    const { root, script, moment } = this;
+    const [part, show] = [script.parts[moment.stop], script.showAt(moment.stop)];
+    // What stands above the stage takes room from it, so it goes in before the charts are measured.
+    if (part !== this.#part || moment.asking !== root.classList.contains("asking")) this.#showStop(part, show);
+    this.#part = part;
+    this.stage.show(show, moment.frame, part.quick, this.#plotly);
+    fill(find(root, "#narration"), moment.asking ? [part.question] : show.frames[moment.frame].slots.say);
     const position = `${this.step + 1} of ${this.last + 1}`;
     Object.assign(this.scrubber, { max: this.last + 1, value: this.step + 1, ariaValueText: position });
-    find(this.root, ".position").textContent = position;
+    find(root, ".position").textContent = position;
+  }
+
+  /**
+   * @param {Part} part
+   * @param {Show} show
+   */
+  #showStop(part, show) {
+    const { root, moment } = this;
+    root.classList.toggle("asking", moment.asking);
+    find(root, ".stops").value = String(moment.stop);
+    const back = tag("button.editing", { "data-edit": ["end_detour"] }, "Return to the script");
+    const note = part.detour
+      ? "The data has been changed."
+      : moment.asking
+        ? "A question. The next click answers it."
+        : part.note;
+    const words = tag("p", { tabindex: 0 }, tag("b", {}, part.title), " ", note);
+    fill(find(root, ".stop"), part.title ? [words, ...(part.detour ? [back] : [])] : []);
+    fill(
+      find(root, ".notices"),
+      [...this.notices, ...show.notices].map((text) => tag("span", {}, `${text} `)),
+    );
+    find(root, ".pace").textContent = show.pace;
+    // The last good picture stays up, but a click on it would edit data that it no longer shows.
+    find(root, ".stage").inert = part.blank;
   }
 
   /** @param {number} step */
@@ -162,8 +171,7 @@ export class Player {
     step = Math.max(Math.min(step, this.last), 0);
     if (step === this.step) return;
     this.step = step;
-    this.stage.show(step);
-    this.#showPosition();
+    this.#show();
     this.onStep();
   }
 
@@ -178,7 +186,8 @@ export class Player {
     this.#go(this.step === this.last ? 0 : this.step + 1);
     let stepped = performance.now();
     const tick = (/** @type {number} */ now) => {
-      if (this.step >= this.last) return this.pause();
+      // Playing waits at a question.
+      if (this.step >= this.last || this.moment.asking) return this.pause();
       this.#timer = requestAnimationFrame(tick);
       // Half a frame's grace, or the top speed would miss every other frame.
       if (now - stepped < 1000 / Number(find(this.root, ".speed").value) - 8) return;
@@ -201,7 +210,7 @@ export class Player {
    * @param {string} icon
    */
   #label(name, icon) {
-    Object.assign(this.playButton, { ariaLabel: name, title: name });
-    find(this.playButton, "path").setAttribute("d", icon);
+    const button = Object.assign(find(this.root, "button.play"), { ariaLabel: name, title: name });
+    find(button, "path").setAttribute("d", icon);
   }
 }

@@ -1,9 +1,11 @@
 // Sends edits to Python in order, one request at a time, so that none is lost however quickly they come.
 
+import { unpackShow } from "./script.js";
+
 /**
  * A task is an edit; or a scenario to open, named only when its turn comes; or neither, for a new view.
- * @typedef {{edit?: Edit, open?: () => string | undefined, control?: Control, value?: unknown, live?: boolean}} Task
- * @typedef {(reply: Reply, show: Show | null, tasks: Task[]) => Promise<void>} OnReply
+ * @typedef {{edit?: Edit, open?: () => string | undefined, control?: Control, value?: unknown, live?: boolean, stop?: number}} Task
+ * @typedef {(reply: Reply, tasks: Task[], changed: boolean) => Promise<void>} OnReply
  */
 
 const UNDO_CHARACTERS = 50_000_000;
@@ -11,7 +13,7 @@ const RETRY_MS = 1500;
 const NEWLINE = 10;
 
 /**
- * A message is the demo's name, a line of JSON, and a deflated show; the later parts may be missing.
+ * A message is the demo's name, a line of JSON, and deflated shows; the later parts may be missing.
  * @param {Uint8Array} bytes
  * @returns {[string, Uint8Array]} the first line, and the rest
  */
@@ -20,18 +22,11 @@ export function takeLine(bytes) {
   return [new TextDecoder().decode(bytes.subarray(0, end)), bytes.subarray(end + 1)];
 }
 
-/**
- * @param {Uint8Array} bytes
- * @returns {Promise<Show>}
- */
-function inflate(bytes) {
-  const stream = new Blob([bytes.slice()]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).json();
-}
-
 export class Session {
   fragment = "";
-  view = {};
+  view = { first_row: 0, stop: 0, panel: "data" };
+  /** @type {Map<string, Show>} */
+  shows = new Map();
   /** @type {string[]} */
   past = [];
   /** @type {string[]} */
@@ -64,7 +59,7 @@ export class Session {
   submit(task) {
     // While a slider moves, only its latest place is worth computing.
     if (task.live && this.#waiting.at(-1)?.control === task.control) this.#waiting.pop();
-    this.#waiting.push(task);
+    this.#waiting.push({ ...task, stop: this.view.stop });
     this.#send();
   }
 
@@ -93,17 +88,23 @@ export class Session {
     if (this.#sent) return;
     this.onBusy(this.#waiting.length > 0);
     if (!this.#waiting.length) return this.#onSettled.splice(0).forEach((resolve) => resolve());
-    const nextOpen = this.#waiting.findIndex((task) => task.open);
-    const tasks = this.#waiting.splice(0, nextOpen < 0 ? Infinity : Math.max(nextOpen, 1));
+    // A request opens one scenario, or else edits one stop.
+    const [first] = this.#waiting;
+    const apart = this.#waiting.findIndex(
+      (task) => task !== first && (first.open || task.open || task.stop !== first.stop),
+    );
+    const tasks = this.#waiting.splice(0, apart < 0 ? Infinity : apart);
     const opened = tasks[0].open?.();
     const edits = tasks.flatMap(({ edit }) => (edit ? [edit] : []));
     this.#sent = { id: String(Math.random()), tasks };
     this.#insist({
       id: this.#sent.id,
       fragment: opened ?? this.fragment,
-      drawn: opened === undefined,
+      opening: opened !== undefined,
+      name: new URLSearchParams(location.search).get("name") ?? "",
+      have: [...this.shows.keys()],
       edits,
-      view: this.view,
+      view: { ...this.view, stop: first.stop },
     });
   }
 
@@ -115,6 +116,11 @@ export class Session {
     if (request.id !== this.#sent?.id) return;
     this.transmit({ ...request, attempt });
     setTimeout(() => this.#insist(request, attempt + 1), RETRY_MS);
+  }
+
+  /** @param {Part[]} parts */
+  keepShows(parts) {
+    this.shows = new Map([...this.shows].filter(([name]) => parts.some(({ show }) => show === name)));
   }
 
   close() {
@@ -132,10 +138,14 @@ export class Session {
     const { tasks } = this.#sent;
     this.#sent.id = ""; // Streamlit may deliver a reply twice.
     try {
-      const show = packed.length ? await inflate(packed) : null;
-      if (!tasks[0].open && reply.fragment !== this.fragment) this.#remember(tasks);
+      this.shows = new Map(this.shows);
+      let start = 0;
+      for (const [name, size] of reply.sizes)
+        this.shows.set(name, await unpackShow(packed.subarray(start, (start += size))));
+      const changed = reply.fragment !== this.fragment;
+      if (changed && !tasks[0].open) this.#remember(tasks);
       this.fragment = reply.fragment;
-      await this.onReply(reply, show, tasks);
+      await this.onReply(reply, tasks, changed);
     } finally {
       this.#sent = null;
       this.#send();

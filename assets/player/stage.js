@@ -13,8 +13,10 @@ function within(ranges, step) {
 }
 
 export class Stage {
-  /** @type {Frame[]} */
-  frames = [];
+  /** @type {Show | undefined} */
+  #show;
+  /** @type {Markup[] | undefined} */
+  #quick;
   /** @type {Map<Element, Chart>} */
   #charts = new Map();
   /** @type {Map<Element, Markup[] | undefined>} */
@@ -36,19 +38,26 @@ export class Stage {
 
   /**
    * @param {Show} show
+   * @param {number} step
+   * @param {Markup[]} quick the controls that stand beside the picture
    * @param {any} plotly
-   * @param {(frames: Frame[]) => number} choose the step to open on
    */
-  load(show, plotly, choose) {
-    let [slots, traces] = [{}, {}];
-    this.frames = show.frames.map((frame) => {
-      [slots, traces] = [
-        { ...slots, ...frame.slots },
-        { ...traces, ...frame.traces },
-      ];
-      return { ...frame, slots, traces };
-    });
-    const step = choose(this.frames);
+  show(show, step, quick, plotly) {
+    const fresh = show !== this.#show;
+    this.#show = show;
+    if (fresh) this.#build(show);
+    else for (const chart of this.#charts.values()) chart.step(show.frames[step].traces);
+    if (fresh || quick !== this.#quick)
+      this.picture.querySelectorAll("[data-slot=quick]").forEach((holder) => fill(holder, quick));
+    this.#quick = quick;
+    this.#showMarkup(show.frames[step], step);
+    if (fresh) this.#drawCharts(show, step, plotly);
+    // Measuring now would force a layout that the coming frame makes anyway.
+    requestAnimationFrame(() => this.picture.querySelectorAll(".lit[data-follow]").forEach(follow));
+  }
+
+  /** @param {Show} show */
+  #build(show) {
     fill(this.picture, [show.stage]);
     fill(
       this.pseudocode,
@@ -57,8 +66,14 @@ export class Stage {
     const holders = [...this.root.querySelectorAll(":is(.stage, .explanation) [data-slot]:not([data-slot=quick])")];
     this.#slots = new Map(holders.map((holder) => [holder, undefined]));
     this.#findMarks();
-    this.#showMarkup(step);
+  }
 
+  /**
+   * @param {Show} show
+   * @param {number} step
+   * @param {any} plotly
+   */
+  #drawCharts(show, step, plotly) {
     for (const [host, chart] of this.#charts) {
       if (host.isConnected) continue;
       chart.close();
@@ -71,10 +86,8 @@ export class Stage {
         this.#charts.set(host, (chart = new Chart(plotly, /** @type {HTMLElement} */ (host), figure)));
         this.onChart(chart);
       }
-      chart.draw(figure, this.frames[step].traces);
+      chart.draw(figure, show.frames[step].traces);
     }
-    this.#follow();
-    return step;
   }
 
   #findMarks() {
@@ -86,9 +99,11 @@ export class Stage {
     );
   }
 
-  /** @param {number} step */
-  #showMarkup(step) {
-    const frame = this.frames[step];
+  /**
+   * @param {Frame} frame
+   * @param {number} step
+   */
+  #showMarkup(frame, step) {
     let newMarks = false;
     for (const [holder, shown] of this.#slots) {
       const content = frame.slots[given(holder, "data-slot")];
@@ -102,18 +117,6 @@ export class Stage {
       element.classList.toggle(name, within(ranges, step) === inside);
     }
     [...this.pseudocode.children].forEach((line, n) => (line.ariaCurrent = n === frame.line ? "step" : null));
-  }
-
-  #follow() {
-    // Measuring now would force a layout that the coming frame makes anyway.
-    requestAnimationFrame(() => this.picture.querySelectorAll(".lit[data-follow]").forEach(follow));
-  }
-
-  /** @param {number} step */
-  show(step) {
-    for (const chart of this.#charts.values()) chart.step(this.frames[step].traces);
-    this.#showMarkup(step);
-    this.#follow();
   }
 
   redraw() {

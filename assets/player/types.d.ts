@@ -36,18 +36,47 @@ interface Show {
   notices: string[];
 }
 
+/** A stop of a lesson, or the whole of a demo. */
+interface Part {
+  show: string;
+  refusal: string;
+  blank: boolean;
+  quick: Markup[];
+  title: string;
+  question: string;
+  note: string;
+  first: number;
+  last: number;
+  detour: boolean;
+}
+
+interface Effects {
+  jump?: "first" | "last";
+  stop?: number;
+  download?: [string, string];
+  panel?: Markup[];
+  draft?: string;
+}
+
 interface Reply {
   id: string;
   demo: string;
   fragment: string;
   unreadable: string;
   refused: Record<string, string>;
-  refusal: string | null;
   notices: string[];
   too_long: string;
-  jump: "first" | "last" | null;
-  download: [string, string] | null;
+  effects: Effects;
   controls: Record<string, Markup[]>;
+  parts: Part[];
+  sizes: [string, number][];
+}
+
+/** One place of the scrubber. */
+interface Moment {
+  stop: number;
+  frame: number;
+  asking: boolean;
 }
 
 type Transmit = (request: { attempt: number }) => void;

@@ -1,5 +1,7 @@
 // Keeps what is highlighted in view, and lets a large drawing be dragged and zoomed.
 
+import { magnification } from "./presenting.js";
+
 const MARGIN = 24;
 const DRAG_AFTER = 5;
 
@@ -11,13 +13,13 @@ export function follow(element) {
   const panel = element.closest(".scrolls");
   if (!panel) return;
   const [inner, outer] = [element.getBoundingClientRect(), panel.getBoundingClientRect()];
-  if (inner.left < outer.left || inner.right > outer.right) {
-    panel.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
-  }
+  const aside = inner.left < outer.left || inner.right > outer.right;
+  const across = aside ? (inner.left + inner.right - outer.left - outer.right) / 2 : 0;
   // In a tree, the level below is about to appear.
   const below = panel.matches(".viewport") ? Math.min(2 * inner.height, outer.height - inner.height - MARGIN) : 0;
-  if (inner.top < outer.top) panel.scrollTop += inner.top - outer.top - MARGIN;
-  else if (inner.bottom + below > outer.bottom) panel.scrollTop += inner.bottom + below - outer.bottom + 2;
+  const down =
+    inner.top < outer.top ? inner.top - outer.top - MARGIN : Math.max(inner.bottom + below - outer.bottom + 2, 0);
+  panel.scrollBy(across / magnification(panel), down / magnification(panel));
 }
 
 /**
@@ -28,7 +30,7 @@ function zoom(frame, by) {
   const panel = /** @type {HTMLElement} */ (frame.querySelector(".viewport"));
   const drawing = /** @type {SVGSVGElement} */ (panel.firstElementChild);
   const { width, height } = drawing.getBoundingClientRect();
-  const fit = Math.min((panel.offsetWidth - 2) / width, (panel.offsetHeight - 2) / height);
+  const fit = Math.min((panel.offsetWidth - 2) / width, (panel.offsetHeight - 2) / height) * magnification(panel);
   const now = Number(frame.style.getPropertyValue("--zoom") || 1);
   const next = by ? Math.min(Math.max(now * by, now * fit * 0.8), 4) : now * fit;
   const [x, y] = [panel.scrollLeft + panel.clientWidth / 2, panel.scrollTop + panel.clientHeight / 2];

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import networkx as nx
 
 from core.arrays import Matrix, Vector
-from drawing.markup import Element, Node, slot, svg, tag, tone
+from drawing.markup import Element, Node, meter, slot, svg, tag, tone
 from drawing.maths import chance, number
 from scenarios.words import clip
 
@@ -87,5 +87,4 @@ class Diagram:
         )
 
     def bar(self, i: int, p: float) -> Element:
-        meter = tag("span.meter", style=f"--share:{p:.3f}")
-        return tag(f"div.{tone(i)}", tag("span.term", clip(self.states[i], 16)), meter, tag("b", chance(p, 3)))
+        return tag(f"div.{tone(i)}", tag("span.term", clip(self.states[i], 16)), meter(p), tag("b", chance(p, 3)))

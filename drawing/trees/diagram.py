@@ -37,7 +37,9 @@ def nodes_to_open(root: Node, budget: int, folded: Collection[Path], unfolded: C
 
 def zoom_buttons() -> Element:
     buttons = (("−", "Zoom out", 0.8), ("+", "Zoom in", 1.25), ("Fit", "Fit the whole tree", 0))
-    return tag("div.zoom", *(tag("button", text, aria_label=name, data_zoom=by) for text, name, by in buttons))
+    return tag(
+        "div.zoom.screen-only", *(tag("button", text, aria_label=name, data_zoom=by) for text, name, by in buttons)
+    )
 
 
 @dataclass

@@ -10,7 +10,7 @@ from core.trees.data import Data
 from core.trees.gain import IMPURITY, TIE, Criterion, sweep
 from core.trees.tree import Node, threshold_split
 from drawing.charts import Figure, axis, dots, figure, round_marks, rounded, stroke, trace
-from drawing.markup import Element, table, tag
+from drawing.markup import Element, meter, table, tag
 from drawing.maths import exact, number, shortened
 from scenarios.words import clip
 
@@ -82,7 +82,7 @@ def gains_table(data: Data, node: Node, criterion: Criterion, hidden: bool = Fal
         return tag(
             "tr" + ".chosen" * (node.split is not None and node.split.attribute == A),
             tag("th", tag("button.link", label, **force), scope="row"),
-            tag("td", tag("span.meter", style=f"--share:{score / max(top, TIE):.3f}")),
+            tag("td", meter(score / max(top, TIE))),
             tag("td.value", f"{score:.4f}"),
             tag("td", tie, "= " + gain_formula(node, counts, place, criterion, 4)),
         )
@@ -92,7 +92,7 @@ def gains_table(data: Data, node: Node, criterion: Criterion, hidden: bool = Fal
     if criterion == "gain_ratio":
         how = "= gain / entropy of the branch sizes"
     head = ["Split on", "", SCORE_NAMES[criterion], "Click an attribute to choose it" if hidden else how]
-    return table("table.gains", head, map(row, places))
+    return tag("div", table("table.gains", head, map(row, places)), data_screen_only=hidden)
 
 
 def threshold_figure(ceiling: float, criterion: Criterion) -> Figure:

@@ -24,6 +24,8 @@ def draw(scenario: Id3Scenario) -> Show:
     if isinstance(run, CurveRun):
         return draw_curve(run)
     budget = min(NODES_DRAWN, GAINS_DRAWN // len(run.data.attributes))
+    if len(run.tree.nodes) > budget:
+        budget //= 3  # it has to be folded anyway, and then a smaller overview reads better
     diagram = Diagram(run.data, run.tree.root, nodes_to_open(run.tree.root, budget, scenario.folded, scenario.unfolded))
     panels = details.available(run)
     chosen = scenario.detail if scenario.detail in panels else "rows"
@@ -39,7 +41,12 @@ def draw(scenario: Id3Scenario) -> Show:
     tree = diagram.picture(script.schedule, not scenario.hide_gains, path, len(script.frames) - 1)
     stage = tag(
         "div.id3",
-        tag("div.column.zooms", tag("div.strip", diagram.legend(), slot("quick"), zoom_buttons()), tree),
+        tag(
+            "div.column.zooms",
+            tag("div.strip", diagram.legend(), slot("quick"), zoom_buttons()),
+            tree,
+            data_picture=True,
+        ),
         tag(
             "div.evidence",
             scroller("div.working", "Gains and rules", slot("working")),

@@ -31,7 +31,7 @@ def board(
             "button.square",
             tag("span.place", place),
             tag("span.state", {"breezy": "≈ breezy", "calm": "calm", "unvisited": ""}[state]),
-            tag("span.risk", "–" if p is None else spoken),
+            tag("span.risk.answer", "–" if p is None else spoken),
             tag("span.region", "conflict" if square in in_conflict else part),
             aria_label=f"Square {place}, {state}, {part}, pit probability {spoken}"
             + ", in conflict" * (square in in_conflict),
@@ -39,7 +39,7 @@ def board(
             data_other_edit=("ask_about", square),
         )
         ask = tag(
-            "button.ask",
+            "button.ask.editing",
             "?",
             title="Make this the query",
             aria_label=f"Make {place} the query",

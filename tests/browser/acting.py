@@ -2,7 +2,7 @@
 
 from benchmarks.harness import settle
 from scenarios.links import from_fragment
-from shell.catalog import scenario_from
+from shell.lessons.model import document_from
 
 
 def narration(page):
@@ -65,7 +65,7 @@ def address(page):
 def scenario(page):
     """What the address bar holds."""
     settle(page)
-    return scenario_from(from_fragment(address(page).split("#")[1]))
+    return document_from(from_fragment(address(page).split("#")[1]))
 
 
 def drawing(page):

@@ -1,0 +1,1 @@
+"""Lessons: ordered stops, each a scenario with a range of its steps and a note."""
