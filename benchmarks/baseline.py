@@ -1,6 +1,7 @@
 """The usual Streamlit page, to measure against: a button, a rerun, and `st.plotly_chart`.
 
 Each demo's run is computed once and cached, so a step costs only the rerun and one figure.
+Demos with no figure of their own here are set against the perceptron's, which is among the cheapest.
 """
 
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from drawing.perceptron.plane import Plane
+from drawing.plane import Plane
 from drawing.trees.layout import tidy
 from scenarios.hmm import HmmScenario
 from scenarios.id3 import Id3Scenario, TreeRun
@@ -19,11 +20,6 @@ from scenarios.wumpus import WumpusScenario
 
 @st.cache_data
 def traces_by_step(demo: str) -> list[list[dict[str, Any]]]:
-    if demo == "perceptron":
-        run = PerceptronScenario().solve()
-        plane = Plane(run.points, None)
-        points = {"x": plane.xy[:, 0], "y": plane.xy[:, 1], "mode": "markers"}
-        return [[points, *plane.sides(W).values()] for W in run.weights()[1:]]
     if demo == "id3":
         grown = Id3Scenario().solve()
         assert isinstance(grown, TreeRun)
@@ -37,8 +33,13 @@ def traces_by_step(demo: str) -> list[list[dict[str, Any]]]:
             [[int((x, y) in model.pits) for x in lines] for y in lines] for model in WumpusScenario().solve().models
         ]
         return [[{"type": "heatmap", "z": board}] for board in boards]
-    beliefs = np.exp([day.log_filtered for day in HmmScenario().solve().days])
-    return [[{"y": belief} for belief in beliefs[:n].T] for n in range(1, len(beliefs) + 1)]
+    if demo == "hmm":
+        beliefs = np.exp([day.log_filtered for day in HmmScenario().solve().days])
+        return [[{"y": belief} for belief in beliefs[:n].T] for n in range(1, len(beliefs) + 1)]
+    run = PerceptronScenario().solve()
+    plane = Plane(run.points, None)
+    points = {"x": plane.xy[:, 0], "y": plane.xy[:, 1], "mode": "markers"}
+    return [[points, *plane.sides(W).values()] for W in run.weights()[1:]]
 
 
 steps = traces_by_step(st.query_params["demo"])

@@ -30,6 +30,14 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+def wait_for(port: int, process: subprocess.Popen[bytes]) -> None:
+    for _ in range(600):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0 or process.poll() is not None:
+                return
+        time.sleep(0.1)
+
+
 @contextmanager
 def server(command: Sequence[str] = CHALKSTEP, folder: Path = ROOT, port: int = 0) -> Iterator[str]:
     """The address of a new server. The port is added to the end of the command."""
@@ -37,11 +45,7 @@ def server(command: Sequence[str] = CHALKSTEP, folder: Path = ROOT, port: int = 
     settings = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
     with subprocess.Popen([*command, str(port)], cwd=folder, env=settings, stdout=subprocess.DEVNULL) as process:
         try:
-            for _ in range(600):
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0 or process.poll() is not None:
-                        break
-                time.sleep(0.1)
+            wait_for(port, process)
             yield f"http://127.0.0.1:{port}"
         finally:
             process.kill()

@@ -2,12 +2,14 @@
 
 import random
 import statistics
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
+from benchmarks.demos import jobs_of
 from benchmarks.harness import chromium, server, settle, streamlit_run
 from shell.catalog import CATALOG
 
@@ -52,14 +54,7 @@ def frames_a_second(page: Page) -> float:
 
 def edit(page: Page, demo: str, n: int) -> None:
     """An edit that the server has not seen before, so that no cache answers it."""
-    if demo == "perceptron":
-        page.locator(".plane").click(position={"x": 100 + 22 * n, "y": 360})
-        return
-    label, text = {
-        "id3": ("Row 2, Type", f"Kind {n}"),
-        "wumpus": ("Prior probability of a pit, typed", f"0.{21 + n}"),
-        "hmm": ("Evidence", " ".join("UN"[int(bit)] for bit in f"{n:05b}")),
-    }[demo]
+    label, text = jobs_of(demo).typed(n)
     page.get_by_label(label, exact=True).fill(text)
     page.keyboard.press("Enter")
 
@@ -73,8 +68,7 @@ def measure(browser: Browser, demo: str, ours: str, usual: str) -> str:
         page.evaluate("probe.picture = document.querySelector('.chart') ? '.chart' : '.stage'")
         rate = frames_a_second(page)
         page.evaluate("probe.picture = '.stage'")
-        if demo != "perceptron":
-            page.get_by_role("button", name="Edit data").click()
+        page.get_by_role("button", name="Edit data").click()
         settle(page)
         edited = input_to_paint(page, partial(edit, page, demo), 700)
     return (
@@ -88,7 +82,7 @@ def main() -> None:
     print("|---" * 7 + "|")
     baseline = ("env", "PYTHONPATH=.", *streamlit_run("benchmarks/baseline.py", *USUAL))
     with server() as ours, server(baseline) as usual, chromium() as browser:
-        for demo in CATALOG:
+        for demo in sys.argv[1:] or CATALOG:
             print(measure(browser, demo, ours, usual), flush=True)
 
 

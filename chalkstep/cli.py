@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+import socket
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -122,4 +123,7 @@ def serve(host: str, port: int | None, base_path: str) -> None:
 
     ports = [] if port is None else [f"--server.port={port}"]
     where = [f"--server.address={host}", f"--server.baseUrlPath={base_path}", *ports]
+    if host in ("0.0.0.0", "::"):
+        # Without a name to print, Streamlit would ask another host for this machine's external address.
+        where.append(f"--browser.serverAddress={socket.gethostname()}")
     streamlit(["run", str(ROOT / "app.py"), *where], prog_name="chalkstep")

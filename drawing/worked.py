@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from drawing.latex_signs import LATEX_FOR, lacks_glyph
 from drawing.markup import Node, tag
 from drawing.show import Show
 
@@ -72,20 +73,9 @@ def caveats(show: Show) -> list[str]:
     return [*show.notices, *[f"{show.pace}."] * bool(show.pace)]
 
 
-MATHS = {"−": "-", "×": r"\times", "·": r"\cdot", "≤": r"\le", "≥": r"\ge", "←": r"\leftarrow", "→": r"\rightarrow"}
-MATHS |= {"⟨": r"\langle", "⟩": r"\rangle", "∧": r"\wedge", "¬": r"\neg", "′": "'", "°": r"^\circ", "√": r"\surd"}
-MATHS |= {"α": r"\alpha", "ε": r"\varepsilon", "χ": r"\chi", "Σ": r"\Sigma", "Δ": r"\Delta", "⁻": "^-"}
-LATEX_FOR = (
-    {sign: rf"\ensuremath{{{{{command}}}}}" for sign, command in MATHS.items()}
-    | {digit: rf"\textsuperscript{{{unicodedata.digit(digit)}}}" for digit in "⁰¹²³⁴⁵⁶⁷⁸⁹"}
-    | {digit: rf"\textsubscript{{{unicodedata.digit(digit)}}}" for digit in "₀₁₂₃₄₅₆₇₈₉"}
-    | {sign: "\\" + sign for sign in "#$%&_{}"}
-    | {sign: "{" + sign + "}" for sign in "[]<>-`'\","}  # no optional arguments, and no ligatures
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "…": r"\dots{}"}
-)
 STYLES = {"sub": r"\textsubscript", "sup": r"\textsuperscript", "strong": r"\textbf"}
 LATEX = Notation(
-    lambda text: unicodedata.normalize("NFC", text).translate(str.maketrans(LATEX_FOR)),
+    lambda text: unicodedata.normalize("NFC", text).translate(LATEX_FOR),
     lambda kind, text: f"{STYLES[kind]}{{{text}}}" if kind in STYLES else text,
 )
 
@@ -108,7 +98,3 @@ def as_latex(title: str, show: Show) -> str:
         r"\fi",
     ]
     return "\n".join([*preamble, r"\begin{document}\raggedright", text, r"\end{document}", ""])
-
-
-def lacks_glyph(sign: str) -> bool:
-    return (sign > "ž" and sign not in "“”‘’–—€") or sign in "ĦħĸĿŀŉŦŧ"

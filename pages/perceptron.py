@@ -1,168 +1,28 @@
 """The perceptron page."""
 
-import math
-from typing import Any, Literal
+from typing import Any
 
-from core.refusal import Refusal
-from drawing.markup import Element, Node, tag
-from drawing.perceptron.plane import Window
+from drawing.markup import Node
 from drawing.perceptron.show import draw
 from scenarios.iris import iris
 from scenarios.perceptron import PerceptronScenario
-from scenarios.words import clip, count
 from shell.controls import (
-    button,
-    cells,
-    choice,
     folded,
-    grid,
-    number_box,
-    page_of,
-    remove_button,
     row,
     section,
-    select,
     setting,
-    typed_number,
 )
-from shell.demo import Demo, Index, View, replaced
-from shell.table_editor import table_sections, way_in
-from shell.table_edits import TABLE_EDITS
-
-Tool = Literal["positive", "negative", "delete"]
-TOOLS = {"positive": "add ●", "negative": "add ■", "delete": "delete"}
-
-
-def as_points(scenario: PerceptronScenario) -> PerceptronScenario:
-    """An edit on the picture turns a table into the points that are drawn."""
-    if not scenario.table:
-        return scenario
-    points = scenario.labelled_points()
-    return scenario.afresh(
-        *("table", "target", "positive", "columns"),
-        points=points.coordinates.tolist(),
-        labels=points.positive.tolist(),
-        axes=[clip(name, 200) for name in points.axes],
-        classes=[clip(name, 200) for name in points.classes],
-    )
-
-
-def snapped(window: Window, x: float, y: float) -> tuple[float, ...]:
-    """Rounded to about a pixel, so that the arithmetic stays readable."""
-    spans = (window[1] - window[0], window[3] - window[2])
-    return tuple(round(at, -math.floor(math.log10(span / 40))) + 0 for at, span in zip((x, y), spans, strict=True))
-
-
-def click_plane(
-    scenario: PerceptronScenario,
-    window: Window,
-    x: float,
-    y: float,
-    point: Index | None,
-    other: bool,
-    tool: Tool,
-) -> PerceptronScenario:
-    """A click adds a point, or flips the one it hits. With Shift it adds the other class, or deletes."""
-    if point is None and tool == "delete":
-        return scenario
-    scenario = as_points(scenario).but(window=window)
-    if point is None:
-        place = snapped(window, x, y)[: scenario.dimensions]
-        return scenario.but(points=(*scenario.points, place), labels=(*scenario.labels, (tool == "positive") != other))
-    if other or tool == "delete":
-        return delete_point(scenario, point)
-    return set_label(scenario, point, not scenario.labels[point])
-
-
-def move_point(scenario: PerceptronScenario, window: Window, x: float, y: float, point: Index) -> PerceptronScenario:
-    scenario = as_points(scenario)
-    place = snapped(window, x, y)[: scenario.dimensions]
-    return scenario.but(points=replaced(scenario.points, point, place), window=window)
-
-
-def set_label(scenario: PerceptronScenario, point: Index, positive: bool) -> PerceptronScenario:
-    return scenario.but(labels=replaced(scenario.labels, point, positive))
-
-
-def set_coordinate(scenario: PerceptronScenario, point: Index, axis: Index, text: str) -> PerceptronScenario:
-    moved = replaced(scenario.points[point], axis, typed_number(text))
-    return scenario.but(points=replaced(scenario.points, point, moved))
-
-
-def add_point(scenario: PerceptronScenario) -> PerceptronScenario:
-    """At the centre of the others, where it is in view."""
-    centre = [round(sum(values) / len(values), 2) for values in zip(*scenario.points, strict=True)]
-    return scenario.but(points=(*scenario.points, centre or [0] * scenario.dimensions), labels=(*scenario.labels, 1))
-
-
-def delete_point(scenario: PerceptronScenario, point: Index) -> PerceptronScenario:
-    axes = scenario.labelled_points().axes
-    return scenario.but(points=replaced(scenario.points, point), labels=replaced(scenario.labels, point), axes=axes)
-
-
-def clear_points(scenario: PerceptronScenario) -> PerceptronScenario:
-    return scenario.afresh("axes", "classes", points=(), labels=(), window=(-2, 2, -2, 2))
-
-
-def use_column(scenario: PerceptronScenario, name: str, used: bool) -> PerceptronScenario:
-    others = [other for other in scenario.columns or () if other != name]
-    return scenario.but(columns=others + [name] * used, window=None)
+from shell.demo import Demo, View
+from shell.point_editor import POINT_EDITS, point_sections, point_tools
 
 
 def quick(scenario: PerceptronScenario) -> list[Node]:
-    try:
-        flat = len(scenario.labelled_points().axes) <= 2
-    except Refusal:
-        flat = False
-    tools = (
-        tag(
-            "label.control",
-            tag("input", type="radio", name="tool", value=tool, data_initial=tool == "positive"),
-            text,
-        )
-        for tool, text in TOOLS.items()
-    )
-    clicks = [
-        tag("div.control", "Click to", *tools, role="radiogroup", aria_label="What a click does"),
-        tag("span.hint", "Click a point to flip it; drag to move it."),
-    ]
-    return [setting(scenario, "unit_length"), *clicks * flat]
-
-
-def point_table(scenario: PerceptronScenario, view: View) -> Element:
-    axes, classes = scenario.labelled_points().axes, {True: scenario.classes[0], False: scenario.classes[1]}
-    shown, pager = page_of(len(scenario.points), len(axes), view)
-    body = (
-        cells(
-            tag("div.control", remove_button(f"point {n + 1}", ("delete_point", n)), str(n + 1)),
-            *(
-                number_box(f"Point {n + 1}, {name}", scenario.points[n][axis], ("set_coordinate", n, axis))
-                for axis, name in enumerate(axes)
-            ),
-            select(f"Class of point {n + 1}", classes, bool(scenario.labels[n]), ("set_label", n)),
-        )
-        for n in shown
-    )
-    add = button("Add a point", ("add_point",), data_view={"first_row": len(scenario.points)})
-    table = grid([cells(None, *(clip(name, 20) for name in axes), "class")], body)
-    return section(
-        count(len(scenario.points), "point"),
-        table,
-        row(pager),
-        row(add, button("Clear all", ("clear_points",))),
-    )
+    return [setting(scenario, "unit_length"), *point_tools(scenario)]
 
 
 def editor(scenario: PerceptronScenario, view: View) -> list[Node]:
     training = section("Training", row(setting(scenario, "order"), setting(scenario, "seed")))
-    limit = folded("Step limit", row(setting(scenario, "max_fixes")))
-    if not scenario.table or not scenario.target:
-        return [training, point_table(scenario, view), way_in(), limit]
-    classes = {name: name for name in scenario.table.column(scenario.target).present_values[:200]}
-    positive = choice(
-        "Positive class", {scenario.positive: "choose…"} | classes, scenario.positive, ("set", "positive")
-    )
-    return [training, way_in(), *table_sections(scenario, scenario.columns or (), view, positive), limit]
+    return [training, *point_sections(scenario, view), folded("Step limit", row(setting(scenario, "max_fixes")))]
 
 
 def iris_presets() -> dict[str, dict[str, Any]]:
@@ -178,8 +38,7 @@ def iris_presets() -> dict[str, dict[str, Any]]:
     }
 
 
-POINT_EDITS = (click_plane, move_point, set_label, set_coordinate, add_point, delete_point, clear_points)
-DEMO = Demo(PerceptronScenario, draw, editor, (*POINT_EDITS, use_column, *TABLE_EDITS), quick, iris_presets)
+DEMO = Demo(PerceptronScenario, draw, editor, POINT_EDITS, quick, iris_presets)
 
 
 if __name__ == "__main__":

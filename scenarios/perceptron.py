@@ -2,113 +2,36 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal
 
 import numpy as np
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field
 
 from core.arrays import Integers, Matrix, dice
 from core.perceptron.examples import Examples
 from core.perceptron.learning import Fix, perceptron
 from core.perceptron.margin import Margin, Overlap, separate
-from core.refusal import Refusal
-from scenarios.base import Name, Scenario, Seed
+from scenarios.base import Seed
 from scenarios.points import (
-    MAX_COORDINATE,
-    MAX_DIMENSIONS,
     Points,
-    default_columns,
-    default_positive,
-    table_points,
+    PointScenario,
 )
-from scenarios.tables.table import MAX_ROWS, Table, require_table_size
-from scenarios.words import count, quote
 
 FIXES_WITHOUT_HOPE = 100  # enough to watch W wander, once it is proved that it never settles
 ROUNDS_OF_A_CYCLE = 3
 MAX_PRODUCTS = 2 * 10**9  # multiplications, in all the tests of W·X
 
 
-def as_label(label: object) -> int:
-    if label in (1, "1", "+"):
-        return 1
-    if label in (0, -1, "0", "-1", "-"):
-        return 0
-    raise Refusal(f"{quote(label)} is not a label. Use 1 for a positive example, and 0 or -1 for a negative.")
-
-
-def as_text(value: object) -> object:
-    return str(value).lower() if isinstance(value, bool) else value
-
-
-Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
-
-
-class PerceptronScenario(Scenario):
+class PerceptronScenario(PointScenario):
     demo: Literal["perceptron"] = "perceptron"
-    points: tuple[tuple[Coordinate, ...], ...] = Field(
-        ((0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)), max_length=MAX_ROWS, fail_fast=True
-    )
-    labels: tuple[Annotated[int, BeforeValidator(as_label)], ...] = Field((0, 0, 0, 1), fail_fast=True)
-    axes: tuple[Name, ...] = Field((), max_length=MAX_DIMENSIONS)
-    classes: tuple[Name, Name] = ("positive", "negative")
     unit_length: bool = Field(True, title="Unit length")
     order: Literal["given", "reversed", "shuffled"] = Field("given", title="Order")
     seed: Seed = 0
     max_fixes: int = Field(20_000, ge=1, le=100_000, title="Stop after this many FIXes")
-    window: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None  # left, right, bottom, top
-    # With a table, the points come from it.
-    table: Table | None = None
-    target: Name | None = None
-    positive: Annotated[Name | None, BeforeValidator(as_text)] = None
-    columns: tuple[Name, ...] | None = None
-
-    @model_validator(mode="after")
-    def is_complete(self) -> Self:
-        if self.table:
-            target = self.table.names([self.target or self.table.default_target()])[0]
-            columns = default_columns(self.table, target) if self.columns is None else self.columns
-            self.settle(
-                points=(),
-                labels=(),
-                target=target,
-                positive=self.positive or default_positive(self.table, target),
-                columns=tuple(name for name in self.table.names(columns) if name != target),
-            )
-            return self
-        if self.target or self.positive or self.columns:
-            raise Refusal("“target”, “positive” and “columns” describe a table. Bring one in with --data.")
-        if len(self.points) != len(self.labels):
-            given = f"{count(len(self.points), 'point')} and {count(len(self.labels), 'label')}"
-            raise Refusal(f"There are {given}. Give each point one label.")
-        if not 1 <= self.dimensions <= MAX_DIMENSIONS:
-            raise Refusal(f"Give each point from 1 to {MAX_DIMENSIONS} coordinates.")
-        require_table_size(len(self.points), self.dimensions)
-        for number, point in enumerate(self.points, start=1):
-            if len(point) != self.dimensions:
-                raise Refusal(f"Point {number} has {count(len(point), 'coordinate')}. Give it {self.dimensions}.")
-        return self
-
-    @property
-    def dimensions(self) -> int:
-        return len(self.axes) or (len(self.points[0]) if self.points else 2)
-
-    def labelled_points(self) -> Points:
-        if self.table and self.target:
-            return table_points(self.table, self.target, self.positive or "", self.columns or ())
-        subscripts = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-        axes = self.axes or tuple(f"x{i + 1}".translate(subscripts) for i in range(self.dimensions))
-        coordinates = np.array(self.points, dtype=float).reshape(-1, self.dimensions)
-        return Points(coordinates, np.array(self.labels, dtype=bool), np.arange(len(self.points)), axes, self.classes)
 
     def solve(self) -> "PerceptronRun":
-        points = self.labelled_points()
+        points = self.two_classes()
         size = len(points.positive)
-        if not size:
-            raise Refusal("There are no points: the table is empty. Add a positive point and a negative one.")
-        if len(set(points.positive.tolist())) == 1:
-            has, lacks = ("positive", "negative") if points.positive[0] else ("negative", "positive")
-            raise Refusal(f"Every point is {has}, and one class needs no boundary. Add a {lacks} point, or flip one.")
         order = dice(self.seed).permutation(size) if self.order == "shuffled" else np.arange(size)
         order = order[::-1] if self.order == "reversed" else order
         F = Examples(points.coordinates[order], points.positive[order], self.unit_length)

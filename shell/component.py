@@ -16,8 +16,8 @@ from shell.lessons.model import BUILT_IN
 
 def serve(name: str, folder: Path, versioned_by: str) -> str:
     """The URL, relative to any page, of a folder that Streamlit serves. It changes when the files do."""
-    stamps = [(path.name, path.stat().st_size, path.stat().st_mtime) for path in sorted(folder.glob(versioned_by))]
-    digest = hashlib.sha256(repr(stamps).encode()).hexdigest()[:8]
+    contents = (path.read_bytes() for path in sorted(folder.glob(versioned_by)) if path.is_file())
+    digest = hashlib.sha256(b"".join(contents)).hexdigest()[:8]
     return f"component/{declare_component(f'{name}_{digest}', path=folder).name}/"
 
 
@@ -25,7 +25,7 @@ def serve(name: str, folder: Path, versioned_by: str) -> str:
 def asset_urls() -> dict[str, str]:
     return {
         "assets": serve("assets", ASSETS, "**/*"),
-        "plotly": serve("plotly", PLOTLY.parent, "*.js") + PLOTLY.name,
+        "plotly": serve("plotly", PLOTLY.parent, PLOTLY.name) + PLOTLY.name,
     }
 
 

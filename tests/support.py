@@ -3,11 +3,18 @@
 import json
 import zlib
 
+import pytest
+
 from scenarios.id3 import Id3Scenario
 from scenarios.links import from_fragment, to_fragment
 from scenarios.tables.reading import read_table
+from shell.catalog import CATALOG, presets_of
 from shell.exchange import Request, respond
 from shell.lessons.model import document_from
+
+PRESETS = [
+    pytest.param(scenario, id=f"{slug}: {name}") for slug in CATALOG for name, scenario in presets_of(slug).items()
+]
 
 
 def table_of(text):
@@ -40,3 +47,12 @@ def elements(value):
             value = value[2]
         for item in value:
             yield from elements(item)
+
+
+HOSTILE = ("<img src=//example.org/x onerror=alert(1)>", "![x](//example.org/y.png)", "$a_b$ \\input{x} 5%", "=1+1")
+
+
+def hostile_tree():
+    """A tree whose branches are markup, formulas and commands in one format or another."""
+    rows = [[value, "yn"[n % 2]] for n, value in enumerate(HOSTILE)] * 2
+    return Id3Scenario.checked({"table": {"columns": ["</script><b>", "go"], "rows": rows}})

@@ -7,14 +7,16 @@ import re
 import plotly.graph_objects as go
 import pytest
 
+from benchmarks.demos import jobs_of
+from benchmarks.harness import ROOT
 from scenarios.files import read_scenario_file, write_scenario_file
 from scenarios.links import from_fragment, to_fragment
 from scenarios.presets import ASSETS
 from shell.catalog import CATALOG, demo_named, presets_of, scenario_from
 from shell.edits import edits_of
-from tests.support import elements, exchange
+from tests.support import PRESETS, elements, exchange
 
-PRESETS = [pytest.param(scenario, id=name) for slug in CATALOG for name, scenario in presets_of(slug).items()]
+SHARED_KEYS = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
 TYPED = ["", "0", "1", "0.5", "-3", "1/3", "1e-9", "1e30", "2,5", "Yes", "U N", "?", "<b>x</b>", "é" * 150, "3"]
 
 
@@ -48,6 +50,13 @@ def test_links_and_files_hold_every_key(scenario):
 def test_a_demo_opens_on_its_defaults_and_has_a_picture(slug):
     assert scenario_from({"demo": slug}) == next(iter(presets_of(slug).values()))
     assert (ASSETS / "gallery" / f"{slug}.png").exists()
+
+
+@pytest.mark.parametrize("slug", CATALOG)
+def test_a_demo_has_a_manual_page_and_a_larger_job(slug):
+    manual = (ROOT / "docs" / "demos" / f"{slug}.md").read_text(encoding="utf-8")
+    assert [key for key in demo_named(slug).scenario.model_fields if f"`{key}`" not in manual + SHARED_KEYS] == []
+    assert_sound(exchange(jobs_of(slug).larger())[2])
 
 
 def random_edit(chance, page):

@@ -8,8 +8,8 @@ from scipy.optimize import linprog
 from sklearn.linear_model import Perceptron
 
 from core.refusal import Refusal
-from drawing.perceptron.plane import Plane
 from drawing.perceptron.show import draw
+from drawing.plane import Plane
 from scenarios.iris import iris
 from scenarios.perceptron import PerceptronScenario
 from scenarios.tables.reading import read_table

@@ -7,7 +7,7 @@ const TOAST_MS = 6000;
 
 /** @param {boolean} lesson */
 export function toolbar(lesson) {
-  const adding = lesson ? "Add these stops to my lesson" : "Add this moment to a lesson";
+  const adding = lesson ? "Add to my lesson" : "Add this moment to a lesson";
   /** @param {string} edit */
   const sends = (edit) => ({ "data-edit": [edit], "data-with": "moment" });
   return tag(
@@ -21,11 +21,7 @@ export function toolbar(lesson) {
     iconButton("Undo", "M8 3v4h4a6 6 0 0 1 0 12H7v-2.5h5a3.5 3.5 0 0 0 0-7H8V13L1.5 8z"),
     iconButton("Redo", "M12 3v4H8a6 6 0 0 0 0 12h5v-2.5H8a3.5 3.5 0 0 1 0-7h4V13l6.5-5z"),
     tag("div.files.authoring", { "data-slot": "files" }),
-    tag(
-      "button.add.authoring",
-      { ...sends("add_to_draft"), "aria-label": adding, title: adding },
-      lesson ? "Add to mine" : "Add to lesson",
-    ),
+    tag("button.add.authoring", sends("add_to_draft"), adding),
     tag("button.copy-link", {}, "Copy link"),
     tag("button.authoring", { ...sends("share"), title: "QR code, embedding and downloads" }, "Share"),
     PRESENT,

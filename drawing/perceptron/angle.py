@@ -10,7 +10,7 @@ from core.perceptron.margin import Margin
 from drawing.charts import SYMBOLS, Figure, Trace, axis, colour, dots, figure, rounded, stroke, trace
 from drawing.markup import Element, slot, svg, tag, tone
 from drawing.maths import number
-from drawing.perceptron.plane import BEST, WEIGHTS
+from drawing.plane import BEST, WEIGHTS
 
 CENTRE_X, CENTRE_Y, RADIUS = 22, 215, 165
 WEIGHTS_DRAWN = 4

@@ -12,7 +12,7 @@ from drawing.charts import SYMBOL_MARKS, chart, dots, stroke, trace
 from drawing.markup import Element, Node, key_entry, slot, tag, tone
 from drawing.perceptron import story
 from drawing.perceptron.angle import dial, dial_reading, proof_chart, weight_chart, weight_names
-from drawing.perceptron.plane import BEST, NEGATIVE, POSITIVE, WEIGHTS, Plane, path
+from drawing.plane import BEST, NEGATIVE, POSITIVE, WEIGHTS, Plane, path
 from drawing.show import Frame, Show
 from scenarios.perceptron import PerceptronRun, PerceptronScenario
 from scenarios.words import clip

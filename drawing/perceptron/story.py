@@ -8,7 +8,7 @@ from core.arrays import Matrix, Vector
 from core.perceptron.margin import Margin, Overlap
 from drawing.markup import Element
 from drawing.maths import answer, aside, factor, line, number, shortened, term, vector
-from drawing.perceptron.plane import BEST, NEGATIVE, POSITIVE, WEIGHTS
+from drawing.plane import BEST, NEGATIVE, POSITIVE, WEIGHTS
 from scenarios.perceptron import PerceptronRun
 from scenarios.words import count
 

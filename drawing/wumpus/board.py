@@ -27,12 +27,17 @@ def board(
         state = {True: "breezy", False: "calm", None: "unvisited"}[world.breezes.get(square)]
         p = 0.0 if part == "known" else pits.get(square)
         spoken = "unknown" if p is None else chance(p)
-        button = tag(
-            "button.square",
+        face = tag(
+            "div.square",
             tag("span.place", place),
             tag("span.state", {"breezy": "≈ breezy", "calm": "calm", "unvisited": ""}[state]),
             tag("span.risk.answer", "–" if p is None else spoken),
             tag("span.region", "conflict" if square in in_conflict else part),
+            aria_hidden="true",
+        )
+        # The button lies over the face, so that its name can be a phrase rather than the face's fragments.
+        button = tag(
+            "button.cover",
             aria_label=f"Square {place}, {state}, {part}, pit probability {spoken}"
             + ", in conflict" * (square in in_conflict),
             data_edit=("cycle_square", square),
@@ -46,7 +51,7 @@ def board(
             data_edit=("ask_about", square),
         )
         name = f"div.cell.{part}.{COLOURS[part]}" + ".conflict" * (square in in_conflict)
-        return tag(name, button, ask if part in ("fringe", "other") else None)
+        return tag(name, face, button, ask if part in ("fringe", "other") else None)
 
     cells = map(cell, in_reading_order(world))
     return tag(f"div.board.size{world.size}", *cells, style=f"--size:{world.size}", role="group", aria_label="Board")

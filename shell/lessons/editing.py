@@ -13,7 +13,7 @@ from shell.controls import button, remove_button, row, section, text_box
 from shell.demo import Edited, Index, Moment, replaced
 from shell.lessons.model import Detour, Lesson, Stop
 
-HOW_TO_START = "This lesson has no stops yet. Open a demo, step to a moment worth showing, and press “Add to lesson”."
+HOW_TO_START = "This lesson has no stops yet. Open a demo, step through it, and press “Add this moment to a lesson”."
 
 
 def add_to_draft(document: Scenario, moment: Moment) -> Edited:

@@ -79,7 +79,8 @@ def built_in(name: str) -> Lesson:
     """Our own lessons name a preset and what differs from it, rather than repeat it."""
     if name not in BUILT_IN:
         raise Refusal(f"There is no built-in lesson {quote(name)}. Use {listing(BUILT_IN, last='or')}.")
-    stops = json.loads((ASSETS / "lessons" / f"{name}.json").read_bytes())
+    chapters = sorted((ASSETS / "lessons" / name).glob("*.json"))
+    stops = [stop for chapter in chapters for stop in json.loads(chapter.read_bytes())]
     for stop in stops:
         demo, preset = stop.pop("preset").split("/", 1)
         stop["scenario"] = presets_of(demo)[preset].but(**stop.pop("changes", {}))

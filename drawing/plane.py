@@ -1,10 +1,11 @@
-"""Labelled points in a plane, with a linear boundary and its two sides."""
+"""Labelled points in a plane, with a boundary and its two sides."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from contourpy import contour_generator
 
 from core.arrays import Matrix, Vector, dice
 from drawing.charts import Figure, Trace, axis, colour, dots, figure, stroke, trace
@@ -13,6 +14,7 @@ from scenarios.points import Points
 Window = tuple[float, float, float, float]  # left, right, bottom, top
 Corner = tuple[float, float]
 POINTS_DRAWN = 600
+GAP = (None, None)  # lifts the pen between two pieces of a path
 POSITIVE, NEGATIVE, WEIGHTS, BEST = "c0", "c1", "c3", "c2"
 
 
@@ -59,6 +61,23 @@ class Plane:
             (positive if h1 > 0 else negative).append(corners[n])
         return {"boundary": path(crossings), "above": path(positive), "below": path(negative * any(heights))}
 
+    def regions(self, score: Callable[[Matrix], Vector], fineness: int = 40) -> dict[str, dict[str, list[Any]]]:
+        """As `sides`, for a curved boundary: where the score of a point, in all its coordinates, passes 0."""
+        left, right, bottom, top = self.window
+        x, y = np.meshgrid(np.linspace(left, right, fineness), np.linspace(bottom, top, fineness))
+        heights = score(np.column_stack([x.ravel(), y.ravel()]) @ self.basis.T + self.origin).reshape(x.shape)
+        contours = contour_generator(x, y, heights, line_type="Separate", fill_type="OuterOffset")
+        places = 3 - math.floor(math.log10(min(right - left, top - bottom)))
+
+        def outline(pieces: Iterable[Any]) -> dict[str, list[Any]]:
+            return path([corner for piece in pieces for corner in (*piece.round(places).tolist(), GAP)][:-1])
+
+        def area(low: float, high: float) -> dict[str, list[Any]]:
+            polygons = zip(*contours.filled(low, high), strict=True)
+            return outline(ring for corners, starts in polygons for ring in np.split(corners, starts[1:-1]))
+
+        return {"boundary": outline(contours.lines(0)), "above": area(0, np.inf), "below": area(-np.inf, 0)}
+
     def figure(self, *extra: Trace) -> Figure:
         """Every trace adds to the cost of each step, so the two classes share one, and rare marks are `extra`."""
         size = 18 if len(self.drawn) <= 30 else 12 if len(self.drawn) <= 200 else 8
@@ -99,7 +118,7 @@ class Plane:
         return {"x": x, "y": y, "ids": self.drawn.tolist(), **edits}
 
 
-def path(corners: Sequence[Sequence[float]]) -> dict[str, list[float]]:
+def path(corners: Sequence[Sequence[float | None]]) -> dict[str, list[Any]]:
     return {"x": [x for x, _ in corners], "y": [y for _, y in corners]}
 
 
