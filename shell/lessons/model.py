@@ -13,7 +13,7 @@ from scenarios.words import listing, quote
 from shell.catalog import presets_of, scenario_from
 
 MAX_STOPS = 100
-BUILT_IN = {"learning": "Learning", "uncertainty": "Reasoning under uncertainty"}
+BUILT_IN = {"learning": "Learning", "uncertainty": "Uncertainty"}
 
 
 def as_scenario(values: object) -> object:

@@ -88,7 +88,7 @@ def test_a_lesson_from_a_link_never_overwrites_the_draft(visit, site):
     page.goto(f"{site}/lesson")
     settle(page)
     page.goto(to_link(built_in("uncertainty"), site, 1))
-    expect(page.get_by_role("heading", name="Reasoning under uncertainty")).to_be_visible()
+    expect(page.get_by_role("heading", name="Uncertainty")).to_be_visible()
     click(page, "Edit lesson")
     click(page, "Delete stop 1")
     page.goto(f"{site}/lesson")
