@@ -31,7 +31,7 @@ def parser() -> argparse.ArgumentParser:
     export = commands.add_parser("export", help="write a scenario or a lesson as one offline page")
     for command in (solve, link, export):
         command.add_argument("scenario", type=Path, metavar="FILE.json")
-        command.add_argument("--data", type=Path, metavar="FILE", help="a table to use in the scenario")
+        command.add_argument("--data", type=Path, metavar="FILE", help="a table, or a BIF network, for the scenario")
     solve.add_argument("--json", action="store_true", help="print only the result, as one JSON object")
     link.add_argument("--base", required=True, metavar="URL", help="where the app is served")
     link.add_argument("--step", type=int, default=1, metavar="N", help="the step to open on")
@@ -106,14 +106,16 @@ def read(path: Path) -> bytes:
 
 
 def read_document(path: Path, data: Path | None) -> tuple[Scenario, list[str]]:
-    values, notices = read_scenario_file(read(path)), list[str]()
-    if data:
-        if "stops" in values or "table" not in demo_named(values.get("demo")).scenario.model_fields:
-            raise Refusal(f"{path} takes no table. Leave out --data.")
-        from scenarios.tables.reading import read_table
+    values = read_scenario_file(read(path))
+    if not data:
+        return document_from(values), []
+    demo = None if "stops" in values else demo_named(values.get("demo"))
+    if not demo or not (demo.read_data or "table" in demo.scenario.model_fields):
+        raise Refusal(f"{path} takes no table. Leave out --data.")
+    from scenarios.tables.reading import table_keys
 
-        values["table"], notices = read_table(read(data))
-    return document_from(values), notices
+    keys, notices = (demo.read_data or table_keys)(read(data))
+    return document_from({**values, **keys}), notices
 
 
 def serve(host: str, port: int | None, base_path: str) -> None:

@@ -20,7 +20,7 @@ def tag(name: str, /, *children: Node | None, **attributes: Any) -> Element:
 
     data_edit, data_other_edit   the edit that a click or change sends; the other is for Shift or right click
     data_slot, data_figure       filled from the current frame, or with the named Plotly figure
-    data_shown, data_lit         (first, last + 1): the frames in which it is visible, or highlighted
+    data_shown, data_lit         (first, last + 1, …): the frames in which it is visible, or highlighted
     data_picture                 what "this figure" means in an export, if not the whole stage
     data_thumbnail               the part that the gallery shows
     data_screen_only             left out of the worked solution
@@ -33,6 +33,16 @@ def tag(name: str, /, *children: Node | None, **attributes: Any) -> Element:
 
 def slot(name: str, element: str = "div", **attributes: Any) -> Element:
     return tag(element, data_slot=name, **attributes)
+
+
+def frame_ranges(frames: Iterable[int]) -> list[int]:
+    """Frames as data_shown and data_lit take them.
+
+    >>> frame_ranges([2, 3, 4, 7])
+    [2, 5, 7, 8]
+    """
+    own = set(frames)
+    return sorted(own ^ {frame + 1 for frame in own})
 
 
 def tone(index: int) -> str:

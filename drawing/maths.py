@@ -7,8 +7,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from drawing.markup import Element, Node, tag
-
-SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+from scenarios.words import SUPERSCRIPT
 
 
 def number(value: float, places: int = 3) -> str:
@@ -28,6 +27,18 @@ def number(value: float, places: int = 3) -> str:
     else:
         text = f"{value:.{max(places, 1 - math.floor(math.log10(size)))}f}".rstrip("0").rstrip(".")
     return text.replace("-", "−")
+
+
+def from_log(log_value: float, digits: int = 4) -> str:
+    """A probability that is carried as its logarithm, to so many significant digits, even if too small for a float.
+
+    >>> from_log(math.log(0.25)), from_log(-1000)
+    ('0.25', '5.08×10⁻⁴³⁵')
+    """
+    if log_value > -700 or log_value == -math.inf:
+        return number(math.exp(log_value), digits - 1 - math.floor(max(log_value, -700) / math.log(10)))
+    power, fraction = divmod(log_value / math.log(10), 1)
+    return f"{10**fraction:.3g}×10{str(int(power)).translate(SUPERSCRIPT)}"
 
 
 def exact(value: float) -> str:

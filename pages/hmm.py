@@ -1,6 +1,5 @@
 """The HMM page."""
 
-import math
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
@@ -10,10 +9,10 @@ from core.hmm.model import sample
 from core.refusal import Refusal
 from drawing.hmm.show import draw
 from drawing.markup import Element, Node, tag, tone
-from drawing.maths import number
 from scenarios.evidence import read_evidence, write_evidence
-from scenarios.hmm import MAX_DAYS, ROUNDED_ROW, HmmScenario, uniform
-from scenarios.words import clip, quote
+from scenarios.hmm import MAX_DAYS, HmmScenario
+from scenarios.probabilities import rescaled, uniform
+from scenarios.words import clip
 from shell.controls import (
     button,
     cells,
@@ -21,11 +20,13 @@ from shell.controls import (
     grid,
     number_box,
     remove_button,
+    rescale_button,
     row,
     section,
     setting,
     text_box,
     typed_number,
+    typed_probability,
 )
 from shell.demo import Demo, Edited, Index, View, replaced, unused_name
 
@@ -41,16 +42,8 @@ def with_row(scenario: HmmScenario, table: TableName, state: int, new: tuple[flo
     return scenario.but(**{table: new if table == "prior" else replaced(rows_of(scenario, table), state, new)})
 
 
-def rescaled(weights: Sequence[float]) -> tuple[float, ...]:
-    total = math.fsum(weights)
-    return tuple(round(weight / total, 12) for weight in weights) if total else uniform(len(weights))
-
-
 def set_probability(scenario: HmmScenario, table: TableName, state: Index, column: Index, text: str) -> HmmScenario:
-    p = typed_number(text)
-    if not 0 <= p <= 1:
-        raise Refusal(f"{quote(text)} is not a probability. Type a number from 0 to 1.")
-    return with_row(scenario, table, state, replaced(rows_of(scenario, table)[state], column, p))
+    return with_row(scenario, table, state, replaced(rows_of(scenario, table)[state], column, typed_probability(text)))
 
 
 def rescale_row(scenario: HmmScenario, table: TableName, state: Index) -> HmmScenario:
@@ -142,9 +135,7 @@ def probability_row(scenario: HmmScenario, table: TableName, state: int, columns
         number_box(f"{owner} {name}", p, ("set_probability", table, state, column))
         for column, (name, p) in enumerate(zip(columns, probabilities, strict=True))
     ]
-    total = math.fsum(probabilities)
-    fix = tag("button.fault", f"Σ {number(total)}: rescale", data_edit=("rescale_row", table, state))
-    return boxes + [fix] * (abs(total - 1) > ROUNDED_ROW)
+    return [*boxes, *rescale_button(probabilities, ("rescale_row", table, state))]
 
 
 def name_box(what: str, place: int, name: str) -> Element:

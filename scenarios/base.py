@@ -85,6 +85,11 @@ def explain(error: ValidationError, keys: Iterable[str] = ()) -> str:
     return f"Change {where or 'this value'}: {clip(rule, 200)}{given}."
 
 
+def as_word(value: object) -> object:
+    """JSON's true and false, where a name is meant."""
+    return str(value).lower() if isinstance(value, bool) else value
+
+
 def require_distinct(names: Sequence[str], what: str) -> None:
     repeated = [name for name, times in Counter(names).items() if times > 1]
     if repeated:

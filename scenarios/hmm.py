@@ -1,32 +1,25 @@
 """A hidden Markov model with its evidence, and filtering it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
-from core.arrays import Vector
 from core.hmm.filtering import Day, ImpossibleEvidence, forward
 from core.hmm.hindsight import smooth, viterbi
 from core.hmm.model import HMM, Evidence
 from core.refusal import Refusal
 from scenarios.base import Name, Scenario, Seed, find_name, require_distinct
+from scenarios.probabilities import Row, distribution, uniform
 from scenarios.words import count, quote
 
 MAX_STATES = 20
 MAX_SYMBOLS = 40
 MAX_DAYS = 50_000
-ROUNDED_ROW = 0.005
-
-Row = tuple[Annotated[float, Field(ge=0, le=1)], ...]
-
-
-def uniform(size: int) -> tuple[float, ...]:
-    return (1 / size,) * size
 
 
 class HmmScenario(Scenario):
@@ -69,22 +62,12 @@ class HmmScenario(Scenario):
 
     def model(self) -> tuple[HMM, list[str]]:
         """The model, and a notice for each rounded row that was rescaled to sum to 1."""
-        notices = []
-
-        def distribution(row: Sequence[float], name: str) -> Vector:
-            total = math.fsum(row)
-            if abs(total - 1) > ROUNDED_ROW:
-                change = "Lower" if total > 1 else "Raise"
-                raise Refusal(f"{name} sums to {total:.6g}, not 1. {change} it by {abs(total - 1):.6g}.")
-            if abs(total - 1) > 1e-9:
-                notices.append(f"{name} sums to {total:.10g}, so it was rescaled to sum to 1.")
-            return np.array([p / total for p in row])
-
-        prior = distribution(self.prior, "The prior")
+        notices: list[str] = []
+        prior = np.array(distribution(self.prior, "The prior", notices))
         transition, sensor = (
             np.array(
                 [
-                    distribution(row, f"The {name} row for {quote(state)}")
+                    distribution(row, f"The {name} row for {quote(state)}", notices)
                     for state, row in zip(self.states, table, strict=True)
                 ]
             )

@@ -9,10 +9,10 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from core.arrays import Flags, Integers, Matrix, Vector
 from core.refusal import Refusal
-from scenarios.base import Name, Scenario, find_name
+from scenarios.base import Name, Scenario, as_word, find_name
 from scenarios.tables.column import Column, fold
 from scenarios.tables.table import MAX_ROWS, Table, require_table_size, rows_left_out
-from scenarios.words import count, listing, quote
+from scenarios.words import SUBSCRIPT, count, listing, quote
 
 MAX_COORDINATE = 1e12
 MAX_DIMENSIONS = 300
@@ -37,10 +37,6 @@ def as_label(label: object) -> int:
     raise Refusal(f"{quote(label)} is not a label. Use 1 for a positive example, and 0 or -1 for a negative.")
 
 
-def as_text(value: object) -> object:
-    return str(value).lower() if isinstance(value, bool) else value
-
-
 Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 
 
@@ -57,7 +53,7 @@ class PointScenario(Scenario):
     # With a table, the points come from it.
     table: Table | None = None
     target: Name | None = None
-    positive: Annotated[Name | None, BeforeValidator(as_text)] = None
+    positive: Annotated[Name | None, BeforeValidator(as_word)] = None
     columns: tuple[Name, ...] | None = None
 
     @model_validator(mode="after")
@@ -93,8 +89,7 @@ class PointScenario(Scenario):
     def labelled_points(self) -> Points:
         if self.table and self.target:
             return table_points(self.table, self.target, self.positive or "", self.columns or ())
-        subscripts = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-        axes = self.axes or tuple(f"x{i + 1}".translate(subscripts) for i in range(self.dimensions))
+        axes = self.axes or tuple(f"x{i + 1}".translate(SUBSCRIPT) for i in range(self.dimensions))
         coordinates = np.array(self.points, dtype=float).reshape(-1, self.dimensions)
         return Points(coordinates, np.array(self.labels, dtype=bool), np.arange(len(self.points)), axes, self.classes)
 

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable
 
+SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
 
 def clip(text: str, width: int) -> str:
     """A user's text, short and on one line."""
@@ -23,3 +26,9 @@ def listing(items: Iterable[object], most: int = 8, last: str = "and") -> str:
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def large(n: int) -> str:
+    """A count that may have hundreds of digits."""
+    power = str(len(str(n)) - 1).translate(SUPERSCRIPT)
+    return f"{n:,}" if n < 10**12 else f"{str(n)[0]}.{str(n)[1]}×10{power}"

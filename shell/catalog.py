@@ -21,6 +21,7 @@ CATALOG = {
     "perceptron": Entry("Perceptron", "Learning", "Watch W close in on V*, within the bound that the proof gives."),
     "id3": Entry("ID3 trees", "Learning", "Grow a decision tree, one information gain at a time."),
     "wumpus": Entry("Wumpus", "Uncertainty", "Turn 4,096 terms into 4 by summing over the fringe."),
+    "bayes": Entry("Bayes nets", "Uncertainty", "Observe, ask, and watch the factors multiply."),
     "hmm": Entry("HMM filtering", "Uncertainty", "Predict, then update, as the evidence comes in."),
 }
 

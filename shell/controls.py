@@ -1,13 +1,15 @@
 """Controls as markup. Each names the edit that it sends, and the browser adds the control's value."""
 
 import json
+import math
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, get_args, get_origin
 
 from core.refusal import Refusal
 from drawing.markup import Edit, Element, Node, tag
-from drawing.maths import exact
+from drawing.maths import exact, number
 from scenarios.base import Part
+from scenarios.probabilities import ROUNDED_ROW
 from scenarios.tables.numbers import to_number
 from scenarios.words import clip, quote
 from shell.demo import View
@@ -37,6 +39,19 @@ def typed_number(text: str) -> float:
     if numerator is None or not denominator:
         raise Refusal(f"{quote(text)} is not a number. Type one such as 0.25 or 1/4.")
     return numerator / denominator / (100 if text.strip().endswith("%") else 1)
+
+
+def typed_probability(text: str) -> float:
+    p = typed_number(text)
+    if not 0 <= p <= 1:
+        raise Refusal(f"{quote(text)} is not a probability. Type a number from 0 to 1.")
+    return p
+
+
+def rescale_button(probabilities: Iterable[float], edit: Edit) -> list[Element]:
+    """Beside a row that does not sum to 1."""
+    total = math.fsum(probabilities)
+    return [tag("button.fault", f"Σ {number(total)}: rescale", data_edit=edit)] * (abs(total - 1) > ROUNDED_ROW)
 
 
 def checkbox(label: str, checked: bool, edit: Edit, **attributes: Any) -> Element:

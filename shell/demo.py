@@ -1,6 +1,6 @@
 """What a page declares."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
@@ -20,6 +20,7 @@ class View(BaseModel):
     """What the editor shows. It is no part of the scenario, and so of no link."""
 
     first_row: Index = 0
+    item: Index = 0  # the one of a list, such as a network's nodes, that is being edited
     stop: Index = 0
     panel: Literal["data", "lesson"] = "data"
 
@@ -65,6 +66,8 @@ class Demo(Generic[S]):
     edits: Sequence[Callable[..., Scenario | Edited]]
     quick: Callable[[S], Sequence[Node]] = lambda _: ()  # the few controls that stand beside the picture
     more_presets: Callable[[], dict[str, dict[str, Any]]] = dict  # those that are computed, not stored
+    # For --data, where the file is not simply the scenario's table: its keys, and notices.
+    read_data: Callable[[bytes], tuple[Mapping[str, Any], list[str]]] | None = None
 
     def solved(self, scenario: S) -> Show:
         """The show of a scenario that has an answer."""

@@ -1,5 +1,6 @@
 """Short ways to do what many tests do."""
 
+import base64
 import json
 import zlib
 
@@ -56,3 +57,8 @@ def hostile_tree():
     """A tree whose branches are markup, formulas and commands in one format or another."""
     rows = [[value, "yn"[n % 2]] for n, value in enumerate(HOSTILE)] * 2
     return Id3Scenario.checked({"table": {"columns": ["</script><b>", "go"], "rows": rows}})
+
+
+def uploaded(text):
+    """A file as the browser sends it."""
+    return {"size": len(text), "content": base64.b64encode(text.encode()).decode()}

@@ -85,6 +85,8 @@ def test_any_sequence_of_edits_gives_a_picture_or_a_sentence(scenario, request):
         assert edit[0] in edits_of(scenario.demo)
         before = scenario
         reply, scenario, show = exchange(scenario, edit)
+        if scenario.demo != before.demo:  # the browser goes to that page
+            reply, scenario, show = exchange(scenario)
         assert show or reply["parts"][0]["refusal"].endswith(".")
         if show:
             assert_sound(show)

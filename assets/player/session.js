@@ -24,7 +24,7 @@ export function takeLine(bytes) {
 
 export class Session {
   fragment = "";
-  view = { first_row: 0, stop: 0, panel: "data" };
+  view = { first_row: 0, item: 0, stop: 0, panel: "data" };
   /** @type {Map<string, Show>} */
   shows = new Map();
   /** @type {string[]} */

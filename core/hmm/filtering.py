@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Vector
-from core.hmm.model import HMM, Evidence, log, log_sum
+from core.hmm.model import HMM, Evidence
+from core.logs import log, log_sum
 
 
 class Day(NamedTuple):

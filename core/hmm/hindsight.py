@@ -12,7 +12,8 @@ import numpy as np
 
 from core.arrays import Vector
 from core.hmm.filtering import Day
-from core.hmm.model import HMM, Evidence, log_sum
+from core.hmm.model import HMM, Evidence
+from core.logs import log_sum
 
 
 def smooth(model: HMM, evidence: Evidence, days: Sequence[Day]) -> list[Vector]:

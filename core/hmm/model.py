@@ -11,6 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Matrix, Vector, dice
+from core.logs import log
 
 Evidence = Sequence[int | None]  # a symbol for each day, or None where nothing was observed
 
@@ -30,17 +31,6 @@ class HMM:
     def log_likelihoods(self) -> dict[int | None, Vector]:
         """log P(e | state) for each symbol e. Observing nothing favours no state."""
         return {None: np.zeros(len(self.prior)), **dict(enumerate(log(self.sensor).T))}
-
-
-def log(probabilities: Vector) -> Vector:
-    with np.errstate(divide="ignore"):
-        return np.log(probabilities)
-
-
-def log_sum(log_terms: Matrix) -> Vector:
-    """Σ over the first axis, for terms and a result that are logarithms."""
-    total: Vector = np.logaddexp.reduce(log_terms, axis=0)
-    return total
 
 
 def sample(model: HMM, days: int, seed: int) -> list[int]:

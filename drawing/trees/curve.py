@@ -8,7 +8,8 @@ from drawing.charts import axis, chart, dots, figure, rounded, stroke, trace
 from drawing.markup import key_entry, slot, tag
 from drawing.maths import answer, line, number, shortened
 from drawing.show import Frame, Show
-from drawing.trees.diagram import Diagram, Schedule, nodes_to_open, zoom_buttons
+from drawing.trees.diagram import Diagram, Schedule, nodes_to_open
+from drawing.zooming import zoom_buttons
 from scenarios.id3 import CURVE_TRIALS, CurveRun
 from scenarios.words import count
 
@@ -73,7 +74,7 @@ def draw_curve(run: CurveRun) -> Show:
             chart("curve", "Test accuracy against the number of training examples"),
             tag(
                 "div.column.zooms",
-                tag("div.strip", "The first trial’s tree", diagram.legend(), zoom_buttons()),
+                tag("div.strip", "The first trial’s tree", diagram.legend(), zoom_buttons("tree")),
                 slot("tree", "div.column"),
             ),
         ),

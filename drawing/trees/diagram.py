@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from core.trees.data import Data
 from core.trees.tree import Node, Path
-from drawing.markup import Element, key_entry, scroller, svg, tag, text_width, tone
+from drawing.markup import Element, key_entry, tag, text_width, tone
 from drawing.maths import joined
 from drawing.trees.layout import Sizes, Spot, arrange
 from drawing.trees.wording import attribute_of, branch_to, tally
+from drawing.zooming import viewport
 from scenarios.words import clip, count
 
 NAME_LENGTH = 24
@@ -33,13 +34,6 @@ def nodes_to_open(root: Node, budget: int, folded: Collection[Path], unfolded: C
                 arrivals += 1
                 heapq.heappush(waiting, (-len(child.rows), arrivals, child))
     return opened
-
-
-def zoom_buttons() -> Element:
-    buttons = (("−", "Zoom out", 0.8), ("+", "Zoom in", 1.25), ("Fit", "Fit the whole tree", 0))
-    return tag(
-        "div.zoom.screen-only", *(tag("button", text, aria_label=name, data_zoom=by) for text, name, by in buttons)
-    )
 
 
 @dataclass
@@ -104,11 +98,7 @@ class Diagram:
                 taken += [tag("path.edge.taken", d=spot.edge, data_shown=(end, None))] * (node in path)
             parts = self.parts(node, labels[node], spot, schedule)
             boxes.append(tag("g.node", *parts, data_shown=shown, data_lit=schedule.lit.get(node), data_follow=True))
-        style = f"--width:{width:.0f};--height:{height:.0f}"
-        drawing = svg(
-            "svg.tree", width, height, "The decision tree", *ghosts, *edges, *taken, *boxes, style=style, role="group"
-        )
-        return scroller("div.viewport", "The tree; drag or scroll to move it", drawing)
+        return viewport("svg.tree", width, height, "The decision tree", *ghosts, *edges, *taken, *boxes)
 
     def parts(self, node: Node, labels: Labels, spot: Spot, schedule: Schedule) -> list[Element]:
         """A node is a question mark, then a test or a leaf, and a test may turn into a leaf."""

@@ -9,10 +9,11 @@ from drawing.markup import Node as Markup
 from drawing.show import Frame, Show
 from drawing.trees import details, story
 from drawing.trees.curve import draw_curve
-from drawing.trees.diagram import Diagram, Schedule, nodes_to_open, zoom_buttons
+from drawing.trees.diagram import Diagram, Schedule, nodes_to_open
 from drawing.trees.gains import gains_table
 from drawing.trees.tables import comparison, rules
 from drawing.trees.wording import ancestry, condition
+from drawing.zooming import zoom_buttons
 from scenarios.id3 import CurveRun, Id3Scenario, TreeRun
 
 NODES_DRAWN = 320
@@ -43,7 +44,7 @@ def draw(scenario: Id3Scenario) -> Show:
         "div.id3",
         tag(
             "div.column.zooms",
-            tag("div.strip", diagram.legend(), slot("quick"), zoom_buttons()),
+            tag("div.strip", diagram.legend(), slot("quick"), zoom_buttons("tree")),
             tree,
             data_picture=True,
         ),

@@ -158,3 +158,9 @@ def decimal_mark(rows: Rows, separator: str | None, notices: list[str]) -> Decim
             f"It was read as {to_number(doubtful, mark):g}; change the decimal mark if that is wrong."
         )
     return mark
+
+
+def table_keys(content: bytes) -> tuple[dict[str, Table], list[str]]:
+    """What a file adds to a scenario."""
+    table, notices = read_table(content)
+    return {"table": table}, notices

@@ -1,0 +1,1 @@
+"""Bayesian networks: the model, exact inference, and fitting tables to data."""

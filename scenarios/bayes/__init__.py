@@ -1,0 +1,1 @@
+"""Bayesian networks as users state them, BIF files, and the exact queries on them."""
