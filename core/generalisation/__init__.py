@@ -1,0 +1,1 @@
+"""How well what is learned from a sample carries over to unseen cases."""

@@ -1,0 +1,1 @@
+"""The generalisation demo: its scenario, and the run of each experiment."""
