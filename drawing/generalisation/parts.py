@@ -32,7 +32,9 @@ def stage(plane_keys: Iterable[Element | None], error_keys: Iterable[Element | N
     )
     errors = tag("div.column.answer", tag("div.legend", *error_keys), chart("errors", about), data_thumbnail=True)
     return tag(
-        "div.column", tag("div.strip", slot("quick")), tag("div.generalisation", points, errors if about else None)
+        "div.column",
+        tag("div.strip.editing", slot("quick")),
+        tag("div.generalisation", points, errors if about else None),
     )
 
 

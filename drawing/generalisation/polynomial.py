@@ -24,6 +24,7 @@ PSEUDOCODE = (
     "    measure training and test error",
     "compare the degrees by test error",
 )
+HARDLY = 0.02  # an error that changes by less than this share is not remarked on
 OFF_THE_PICTURE = 100  # a curve is cut here, far outside any window
 
 
@@ -103,10 +104,10 @@ def fitting(run: PolynomialRun, degree: int) -> tuple[str, list[Element]]:
     if not degree:
         say = "Degree 0 is a flat line at the mean height of the training points."
     else:
-        closer = training[degree] < training[degree - 1] - 5e-4
+        closer = training[degree] < (1 - HARDLY) * training[degree - 1]
         fits = "fits the training points better" if closer else "fits the training points much as before"
         say = f"Degree {degree} {fits if training[degree] else 'passes through every training point'}"
-        if abs(test[degree] - test[degree - 1]) < 5e-4:
+        if abs(test[degree] - test[degree - 1]) <= HARDLY * test[degree - 1]:
             say += ", and the test error hardly moves."
         elif test[degree] < test[degree - 1]:
             say += f", and the test error falls from {number(test[degree - 1])}."

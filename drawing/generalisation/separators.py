@@ -64,7 +64,7 @@ def draw_separators(run: SeparatorsRun, window: Window | None) -> Show:
             *[parts.series("test", numbers, 100 * np.array(run.test_errors or []), TEST, "diamond", "markers")]
             * tested,
         ],
-        axis("line", 0.4, len(numbers) + 0.6, dtick=1 if len(numbers) <= 12 else 5),
+        axis("line", 0.4, len(numbers) + 0.6, dtick=1 if len(numbers) < 10 else 2 if len(numbers) <= 16 else 5),
         "share of the points",
         100 * max(0.4, *shares, *run.training_errors, *run.test_errors or ()),
         ticksuffix="%",
