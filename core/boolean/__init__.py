@@ -1,0 +1,1 @@
+"""Boolean functions: one neuron, the network of their DNF, and which of them one neuron can compute."""

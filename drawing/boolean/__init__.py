@@ -1,0 +1,1 @@
+"""Boolean neurons: a file for each view of a truth table, and the parts that they share."""
