@@ -1,6 +1,6 @@
 """A truth table, a neuron to try on it, and which question is asked of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
@@ -121,7 +121,7 @@ class BooleanRun:
         terms = dnf_terms(self.table)
         return tabulate(lambda row: feed_forward(terms, row).output, self.scenario.inputs)
 
-    def records(self) -> Iterator[list[object]]:
+    def records(self) -> Iterator[Sequence[object]]:
         n, view = self.scenario.inputs, self.scenario.view
         if view == "count":
             yield ["inputs", "threshold functions", "all functions", "source"]

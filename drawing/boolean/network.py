@@ -145,7 +145,7 @@ class Layout:
         for i, (at, value) in enumerate(zip(self.nots, signals.nots, strict=True)):
             pins += neuron("¬" + indexed("x", i), at, value, 1, traced + 1)
         crowded = len(self.terms) > MOST_NAMED
-        live = []
+        live: list[Sequence[Point]] = []
         for built, (row, at, value) in enumerate(zip(self.terms, self.ands, signals.ands, strict=True), FIRST_AND):
             feeds = [self.feed(i, plain, at) for i, plain in enumerate(row)]
             wires.append(strokes("wire.thin", *feeds, data_shown=(built, None), data_lit=(built, built + 1)))
@@ -160,7 +160,8 @@ class Layout:
         )
         fired = [(at, gate, lamp) for at, value in zip(self.ands, signals.ands, strict=True) if value]
         into_nots = [wire for wire, value in zip(to_nots, x, strict=True) if value]
-        for level, routes in enumerate((into_nots, live, fired), start=1):
+        carrying: list[Sequence[Sequence[Point]]] = [into_nots, live, fired]
+        for level, routes in enumerate(carrying, start=1):
             wires.append(strokes("wire.live", *routes, data_shown=(traced + level, None)))
         name = "levels" + ".crowded" * (len(x) > 4 or len(self.terms) > 6) + ".dense" * crowded
         return board(name, "The three-level network", wires, *pins)

@@ -8,7 +8,7 @@ from drawing.boolean.parts import Frames, Point, bit, board, pin, spread, stage,
 from drawing.boolean.space import space
 from drawing.boolean.words import THRESHOLD, WEIGHT, comparison, indexed, name_of, proof, settings, sign
 from drawing.markup import Element, Node, slot, tag
-from drawing.maths import answer, exact, factor, joined, line, number, term
+from drawing.maths import answer, factor, joined, line, number, term
 from drawing.show import Frame, Show
 from scenarios.boolean import BooleanRun, written
 from scenarios.words import count, listing
@@ -76,7 +76,7 @@ def verdict(run: BooleanRun) -> Frame:
         if isinstance(run.verdict, Neuron):
             say += f"but {name} is linearly separable: other weights compute it."
         else:
-            say += f"and no weights get all right: {name} is not linearly separable."
+            say += f"and every choice of weights gets some row wrong: {name} is not linearly separable."
         maths = proof(run.verdict)
     return Frame("answer", say, maths, 4, signals(neuron, run.scenario.row, live=True))
 
@@ -100,7 +100,7 @@ def knob(label: str, symbol: str, colour: str, at: Point, value: float, *which: 
     box = tag(
         "input",
         type="text",
-        value=exact(value),
+        value=number(value),
         aria_label=label,
         autocomplete="off",
         data_edit=(f"set_{kind}", *which),

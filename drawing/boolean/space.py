@@ -87,17 +87,16 @@ def cube(table: Table, shown: Neuron | Contradiction, lit: Mapping[Row, Frames],
         corner = output_button(table, row, aria_label=f"Corner {written(row)}, output {table[place_of(row)]}")
         label = tag("span.coordinates" + ".above" * row[1], written(row))
         pins.append(pin("div.corner", projected(row), corner, label, data_lit=lit.get(row)))
-    for i in range(n):
-        x, y = projected([0.5 * (i == j) for j in range(n)])
-        pins.append(pin("span.axis", (x + (0, -5, -3)[i], y + (6, 0, 6)[i]), indexed("x", i)))
+    if n == 2:
+        pins += [pin("span.axis", at, indexed("x", i)) for i, at in enumerate([(50, 86), (14, 50)])]
     return board("cube", "The rows as corners", [outline(n), *marks], *pins), caption
 
 
 def sums(table: Table, neuron: Neuron, lit: Mapping[Row, Frames], first: int) -> Element:
     """The rows that should not fire in one column and those that should in another, against the threshold."""
     level: defaultdict[tuple[int, float], list[Row]] = defaultdict(list)
-    for row, output in zip(rows(inputs_of(table)), table, strict=True):
-        level[int(output), neuron.total(row)].append(row)
+    for row, output in zip(rows(inputs_of(table)), map(int, table), strict=True):
+        level[output, neuron.total(row)].append(row)
     totals = [total for _, total in level]
     low, high = min(*totals, neuron.threshold), max(*totals, neuron.threshold)
 
@@ -119,4 +118,10 @@ def sums(table: Table, neuron: Neuron, lit: Mapping[Row, Frames], first: int) ->
         strokes("frame", [(18, 0), (18, 90)]),
         strokes(f"cut.{THRESHOLD}", [(18, cut), (100, cut)]),
     ]
-    return board("heights.answer", "The weighted sum of each row", lines, *pins, data_shown=(first, None))
+    return board(
+        "heights.answer" + ".sparse" * (len(table) == 2),
+        "The weighted sum of each row",
+        lines,
+        *pins,
+        data_shown=(first, None),
+    )
