@@ -98,7 +98,7 @@ def knob(label: str, symbol: str, colour: str, at: Point, value: float, *which: 
         for text, verb, up in (("−", "Lower", False), ("+", "Raise", True))
     )
     box = tag(
-        "input",
+        "input" + ".many-digits" * (len(number(value)) > 4),
         type="text",
         value=number(value),
         aria_label=label,
