@@ -1,5 +1,7 @@
 """Chalkstep's entry point: `streamlit run app.py`."""
 
-from shell import site
+# The worker for large tables imports this file again, and needs no Streamlit.
+if __name__ == "__main__":
+    from shell import site
 
-site.run()
+    site.run()

@@ -25,6 +25,13 @@ def streamlit_run(script: str, *options: str) -> tuple[str, ...]:
     return sys.executable, "-m", "streamlit", "run", script, *options, "--server.port"
 
 
+# With Streamlit's own defaults.
+BASELINE = (
+    *("env", "PYTHONPATH=."),
+    *streamlit_run("benchmarks/baseline.py", "--runner.postScriptGC=true", "--runner.magicEnabled=true"),
+)
+
+
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])

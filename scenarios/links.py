@@ -26,19 +26,32 @@ def to_fragment(scenario: Scenario) -> str:
     return "v=1&s=" + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
-def from_fragment(fragment: str) -> dict[str, Any]:
+def inflated(fragment: str, most: int) -> tuple[bytes, bool]:
+    """No more of the scenario's JSON than it takes to see that there is over `most`, and whether that was all."""
     inflater = zlib.decompressobj()
     try:
         parts = parse_qs(fragment, max_num_fields=10)
         version = int(parts["v"][0])
         packed = base64.urlsafe_b64decode(parts["s"][0] + "==")
-        text = inflater.decompress(packed, MAX_SCENARIO_BYTES + 1) if version == 1 else b""
+        text = inflater.decompress(packed, most + 1) if version == 1 else b""
     except (KeyError, ValueError, zlib.error):
         raise Refusal(DAMAGED) from None
     if version > 1:
         raise Refusal("This link was made by a newer Chalkstep. Upgrade Chalkstep to open it.")
+    return text, inflater.eof
+
+
+def holds_more_than(fragment: str, size: int) -> bool:
+    try:
+        return len(inflated(fragment, size)[0]) > size
+    except Refusal:
+        return False
+
+
+def from_fragment(fragment: str) -> dict[str, Any]:
+    text, whole = inflated(fragment, MAX_SCENARIO_BYTES)
     require_size(len(text), MAX_SCENARIO_BYTES, "scenario")
-    if not inflater.eof:
+    if not whole:
         raise Refusal(DAMAGED)
     return parse_object(text)
 

@@ -9,8 +9,9 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from scenarios.presets import ASSETS
+from shell.answering import answer
 from shell.assets import PLOTLY, style_sheets
-from shell.exchange import Request, respond_safely
+from shell.exchange import Request
 from shell.lessons.model import BUILT_IN
 
 
@@ -37,11 +38,12 @@ def player() -> Callable[..., Any]:
     return st.components.v2.component("chalkstep", js=loader, isolate_styles=False)
 
 
+@st.fragment  # so that an edit does not build the site's navigation again
 def show_page(slug: str) -> None:
     # Each built-in lesson gets a player of its own, although they share a page.
     name = st.query_params.get("name", "")
     key = f"player_{slug}_{name * (name in BUILT_IN)}"
     request = st.session_state.get(key, {}).get("request")
     # The first line tells the player which demo it is in; it then asks for the scenario in its address.
-    data = slug.encode() + b"\n" + (respond_safely(slug, Request.model_validate(request)) if request else b"")
+    data = slug.encode() + b"\n" + (answer(slug, Request.model_validate(request)) if request else b"")
     player()(key=key, data=data, on_request_change=lambda: None)

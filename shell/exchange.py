@@ -4,7 +4,6 @@ The browser holds the scenario, as the fragment of its link. The server remember
 so a restart, or another server, can answer the next request.
 """
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -26,22 +25,19 @@ from shell.lessons.editing import lesson_editor, lesson_heading
 from shell.lessons.model import Lesson, built_in, document_from
 from shell.script import Part, script_of
 
-OUR_FAULT = "Chalkstep failed on this, through a fault of its own. Nothing was changed; try other values."
-
 
 class Request(BaseModel):
-    id: str
+    id: str = ""
     fragment: str = ""  # empty for the lecture's own example
     opening: bool = True  # whether the fragment comes from outside, rather than from the last reply
     name: str = ""  # of the built-in lesson to open if there is no fragment
-    have: set[str] = set()  # the shows that need not be sent again
+    have: list[str] = []  # the shows that need not be sent again
     edits: list[list[Any]] = Field([], max_length=1000)
     view: View = View()
 
 
 @dataclass
 class Reply:
-    id: str
     demo: str = ""
     fragment: str = ""
     unreadable: str = ""  # why the request's fragment could not be opened
@@ -54,19 +50,9 @@ class Reply:
     sizes: list[tuple[str, int]] = field(default_factory=list)  # of the shows that follow
 
 
-def respond_safely(slug: str, request: Request) -> bytes:
-    """A fault of ours must not cost the user their work, or leave the page waiting."""
-    try:
-        return respond(slug, request)
-    except Exception:
-        logging.getLogger(__name__).exception("Could not answer a request to %s", slug)
-        refused = dict.fromkeys(range(len(request.edits) or 1), OUR_FAULT)
-        return to_json(Reply(request.id, slug, request.fragment, refused=refused)) + b"\n"
-
-
 def respond(slug: str, request: Request) -> bytes:
     """A line of JSON, then the deflated shows that the browser lacks."""
-    reply = Reply(request.id)
+    reply = Reply()
     document = open_document(slug, request, reply)
     for place, edit in enumerate(request.edits):
         try:

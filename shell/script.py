@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+import time
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -22,6 +23,8 @@ from shell.lessons.model import Lesson, Stop
 from shell.lessons.notes import filled
 
 CACHE_BYTES = 100_000_000
+LESSON_SECONDS = 30  # of work, since a short link can hold a hundred heavy stops
+TOO_SLOW = "The stops before this one take too long to work out. Make them smaller, or split the lesson."
 
 
 class Drawn(NamedTuple):
@@ -98,7 +101,13 @@ def script_of(document: Scenario, fragment: str) -> Script:
         name = digest(fragment)
         script.add(name, draw(name, document), quick=demo_named(document.demo).quick(document))
         return script
+    deadline = time.thread_time() + LESSON_SECONDS
     for place, stop in enumerate(document.stops):
+        if time.thread_time() > deadline:
+            script.add(
+                "too slow", Drawn(only_words("This stop was not drawn."), TOO_SLOW, True), title=stop.title or "…"
+            )
+            continue
         scenario, detour = document.shown_at(place), document.is_detour(place)
         name = digest(to_fragment(scenario))
         # The note and the range were written for the script's data, so a detour has neither.

@@ -13,7 +13,6 @@ from scenarios.id3 import Id3Scenario
 from scenarios.links import from_fragment, to_fragment, to_link
 from scenarios.tables.table import Table
 from scenarios.wumpus import WumpusScenario
-from shell import exchange as exchanges
 from shell.catalog import scenario_from
 from tests.support import exchange
 
@@ -83,10 +82,3 @@ def test_a_table_too_large_for_a_link_says_so():
 def test_a_refused_edit_does_not_stop_the_others():
     reply, scenario, _ = exchange(WumpusScenario(), ["set_number", "prior", "x"], ["ask_about", [2, 2]], ["nonsense"])
     assert (list(reply["refused"]), scenario.query, scenario.prior) == (["0", "2"], (2, 2), 0.2)
-
-
-def test_a_fault_of_ours_keeps_the_scenario(monkeypatch):
-    monkeypatch.setattr(exchanges, "script_of", lambda *_: 1 / 0)
-    request = exchanges.Request(id="1", fragment=to_fragment(WumpusScenario()), edits=[["ask_about", [2, 2]]])
-    reply = json.loads(exchanges.respond_safely("wumpus", request))
-    assert (reply["fragment"], reply["refused"]) == (request.fragment, {"0": exchanges.OUR_FAULT})

@@ -13,7 +13,7 @@ const RETRY_MS = 1500;
 const NEWLINE = 10;
 
 /**
- * A message is the demo's name, a line of JSON, and deflated shows; the later parts may be missing.
+ * A message is the demo's name; then, if it is a reply, the request's id, a line of JSON, and deflated shows.
  * @param {Uint8Array} bytes
  * @returns {[string, Uint8Array]} the first line, and the rest
  */
@@ -130,11 +130,11 @@ export class Session {
 
   /** @param {Uint8Array} bytes */
   async receive(bytes) {
-    if (!bytes.length) return;
-    const [line, packed] = takeLine(bytes);
+    const [id, rest] = takeLine(bytes);
+    if (!id || id !== this.#sent?.id) return;
+    const [line, packed] = takeLine(rest);
     /** @type {Reply} */
     const reply = JSON.parse(line);
-    if (reply.id !== this.#sent?.id) return;
     const { tasks } = this.#sent;
     this.#sent.id = ""; // Streamlit may deliver a reply twice.
     try {

@@ -59,7 +59,6 @@ interface Effects {
 }
 
 interface Reply {
-  id: string;
   demo: string;
   fragment: string;
   unreadable: string;

@@ -89,9 +89,10 @@ def test_an_edit_made_while_the_server_restarts_is_kept(visit):
     with server(port=port) as first:
         page = visit(f"{first}/wumpus")
         click(page, "Make 2,2 the query")
-    page.keyboard.press("End")
+    page.wait_for_event("console", lambda message: "not responding" in message.text)
+    page.get_by_role("button", name="Last").click()
     assert "is 0.86" in narration(page)
-    page.get_by_role("button", name="Square 4,4").dispatch_event("click")
+    page.get_by_role("button", name="Square 4,4").click()
     with server(port=port):
         assert (scenario(page).query, len(scenario(page).visited)) == ((2, 2), 4)
         page.close()

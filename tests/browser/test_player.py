@@ -2,10 +2,17 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle
-from shell.catalog import CATALOG
+from shell.catalog import CATALOG, demo_named, scenario_from
 from tests.browser.acting import choose, click, narration, scrub_to, step, steps, type_in
 
-ANSWERS = {"perceptron": "11 FIXes", "id3": "Patrons first", "wumpus": "is 0.31", "hmm": "0.8673"}
+ANSWERS = {
+    "perceptron": "11 FIXes",
+    "id3": "Patrons first",
+    "wumpus": "is 0.31",
+    "hmm": "0.8673",
+    "boolean": "computes AND",
+    "bayes": "0.2842",
+}
 
 
 @pytest.mark.parametrize("demo", CATALOG)
@@ -17,7 +24,9 @@ def test_keys_step_without_a_click_and_without_the_server(visit, demo):
         page.keyboard.press(key)
         seen.append(step(page))
     assert seen == [2, 3, 4, 3, 2, 1, 1, steps(page), steps(page)]
-    assert ANSWERS[demo] in page.get_by_role("status").inner_text()
+    told = page.get_by_role("status").inner_text()
+    assert told == demo_named(demo).draw(scenario_from({"demo": demo})).frames[-1].say
+    assert demo not in ANSWERS or ANSWERS[demo] in told
     assert page.evaluate("sent") == 0
 
 

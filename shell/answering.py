@@ -1,0 +1,63 @@
+"""Answering a whole class: a request that many send is worked out once, and a large one out of the others' way."""
+
+import hashlib
+import logging
+import multiprocessing
+import os
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import cache
+
+from cachetools import LRUCache, cached
+from pydantic_core import to_json
+
+from scenarios.links import holds_more_than
+from shell.exchange import Reply, Request, respond
+
+OUR_FAULT = "Chalkstep failed on this, through a fault of its own. Nothing was changed; try other values."
+CACHE_BYTES = 50_000_000
+# Reading more than this holds Python's lock for long enough that every other viewer would feel it.
+LARGE_BYTES = 2_000_000
+
+
+def answer(slug: str, request: Request) -> bytes:
+    """The request's id on a line, then the reply. A fault of ours must not lose work, or leave the page waiting."""
+    try:
+        asked = to_json(request, exclude={"id"})
+        reply = shared_reply(hashlib.sha256(slug.encode() + asked).digest(), slug, request, len(asked))
+    except Exception:
+        logging.getLogger(__name__).exception("Could not answer a request to %s", slug)
+        refused = dict.fromkeys(range(len(request.edits) or 1), OUR_FAULT)
+        reply = to_json(Reply(slug, request.fragment, refused=refused)) + b"\n"
+    return request.id.encode() + b"\n" + reply
+
+
+@cached(
+    LRUCache(CACHE_BYTES, getsizeof=lambda reply: 1000 + len(reply)),
+    key=lambda digest, *_: digest,
+    condition=threading.Condition(),
+)
+def shared_reply(digest: bytes, slug: str, request: Request, size: int) -> bytes:
+    if size <= LARGE_BYTES and not holds_more_than(request.fragment, LARGE_BYTES):
+        return respond(slug, request)
+    try:
+        return worker().submit(respond, slug, request).result()
+    except BrokenProcessPool:
+        worker.cache_clear()
+        raise
+
+
+@cache
+def worker() -> ProcessPoolExecutor:
+    """One at a time, which also bounds the memory that large tables can take."""
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), end_with_the_server)
+
+
+def end_with_the_server() -> None:
+    def watch() -> None:
+        if server := multiprocessing.parent_process():
+            server.join()
+            os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
