@@ -7,6 +7,7 @@ import { markDraft, readDraft, showsDraft, watchDraft, writeDraft } from "./draf
 import { watchHandles } from "./handles.js";
 import { settleControls, valueNamed, watchInputs } from "./inputs.js";
 import { PLAYER } from "./layout.js";
+import { watchPainting } from "./painting.js";
 import { Player, TYPED } from "./player.js";
 import { Script } from "./script.js";
 import { Session, takeLine } from "./session.js";
@@ -61,6 +62,7 @@ export class Page {
       keys: { q: () => this.#send(["show_qr"], "moment") },
     });
     watchInputs(root, this.session, (edit, name) => this.#send(edit, name));
+    watchPainting(root, this.session, (edit, name) => this.#send(edit, name));
     root.addEventListener("click", ({ target }) => this.#click(/** @type {Element} */ (target)));
     find(root, ".undo").onclick = () => this.session.undo();
     find(root, ".redo").onclick = () => this.session.redo();
