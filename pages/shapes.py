@@ -74,7 +74,7 @@ def quick(scenario: ShapesScenario) -> list[Node]:
         question,
         setting(scenario, "diameter", slider=(1, MAX_LENGTH, 1)),
         choice("Weights", SOURCES, scenario.weights, ("choose_weights",)),
-        button("New random weights", ("reroll",)),
+        button("New weights", ("reroll",)),
     ]
 
 

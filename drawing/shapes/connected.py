@@ -74,7 +74,7 @@ def opening(run: ConnectedRun) -> Iterator[Frame]:
             line("connected = (left end joins upwards) XOR (right end joins upwards)"),
             aside(f"Each is {run.length} cells long. Can a perceptron that sees only small patches sort them?"),
         ],
-        slots=board(run) | {"threshold": []},
+        slots=board(run) | {"threshold": ["θ = ?"]},
     )
     members = {group: [sensor for sensor in run.sensors if sensor.group == group] for group in run.groups}
     samples = [part for sensors in members.values() for part in window(sensors[len(sensors) // 2 :][:1])]

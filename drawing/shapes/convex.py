@@ -163,7 +163,7 @@ def closing(run: ConvexRun) -> Frame:
     if gaps:
         say = f"The figure is not convex: {count(gaps, 'triple fires', 'triples fire')}, and one is enough."
     elif not run.verdict.convex:
-        say = f"The figure is not convex: no triple fires, but the corners show that it is in {run.pieces} pieces."
+        say = f"The figure is not convex: no triple fires, but its {run.pieces} pieces have too many outer corners."
         marks = corner_marks(outer.firing, inner.firing)
     elif run.X.any():
         say = "The figure is convex: no triple fires, and its corners are those of one piece."

@@ -48,9 +48,9 @@ def card(name: str, length: int, lit: tuple[int, ...]) -> Element:
     loose = [block("rect.loose", row, 0, 1, length) for row in (0, HEIGHT - 1) if pieces[row, 0] != pieces[2, 0]]
     return tag(
         "div.specimen",
-        tag("h2", f"{name}: {truth(CONNECTED[name])}", slot(f"says {name}", "span.says.answer")),
+        tag("h2", f"{name}: {truth(CONNECTED[name])}", slot(f"says {name}", "span")),
         tag("div.holder", picture(X, f"Figure {name}, {truth(CONNECTED[name])}", *loose, slot("windows", "g"))),
-        slot(f"sum {name}", "p.addition.answer"),
+        slot(f"sum {name}", "p.addition"),
         data_lit=lit,
     )
 
