@@ -25,6 +25,7 @@ CATALOG = {
     "hmm": Entry("HMM filtering", "Uncertainty", "Predict, then update, as the evidence comes in."),
     "generalisation": Entry("Generalisation", "Learning", "Compare training error with error on unseen cases."),
     "boolean": Entry("Boolean neurons", "Learning", "Find which truth tables one neuron can compute."),
+    "shapes": Entry("Shapes", "Learning", "See why a perceptron can tell convex, but not connected."),
 }
 
 
