@@ -2,6 +2,7 @@
 
 import { Address } from "./address.js";
 import { loadPlotly } from "./charts.js";
+import { dismissConnectionErrors } from "./connection.js";
 import { accept, fill, find, given, tag } from "./dom.js";
 import { markDraft, readDraft, showsDraft, watchDraft, writeDraft } from "./draft.js";
 import { watchHandles } from "./handles.js";
@@ -67,6 +68,7 @@ export class Page {
     find(root, ".undo").onclick = () => this.session.undo();
     find(root, ".redo").onclick = () => this.session.redo();
     find(root, ".copy-link").onclick = () => this.#copyLink();
+    dismissConnectionErrors(signal);
     watchDraft(() => this.#isDraft && this.session.submit({ open: readDraft }), signal);
     addEventListener("hashchange", () => this.address.changed && this.#openAddress(), { signal });
     addEventListener("keydown", (event) => this.#undoKeys(event), { signal });
