@@ -1,0 +1,137 @@
+"""The multilayer demo's stage and frames."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from core import multilayer
+from core.multilayer import Network, forward
+from core.refusal import Refusal
+from drawing.charts import Figure, chart, colour, stroke, trace
+from drawing.markup import Element, Node, key_entry, slot, tag
+from drawing.maths import number
+from drawing.multilayer import story
+from drawing.multilayer.network import HIDDEN, INPUTS_DRAWN, OUTPUT, Diagram, indexed
+from drawing.multilayer.panels import HiddenSpace, LossCurve, canvas
+from drawing.multilayer.walk import Walk
+from drawing.plane import GAP, NEGATIVE, POSITIVE, Plane, path
+from drawing.show import Frame, Show
+from scenarios.multilayer import MILESTONES, MultilayerRun, MultilayerScenario
+from scenarios.words import clip
+
+SOURCES = (multilayer,)
+NOTHING = path([])
+
+
+def draw(scenario: MultilayerScenario) -> Show:
+    try:
+        run = scenario.solve()
+    except Refusal as refusal:
+        plane = Plane(scenario.labelled_points(), scenario.window)
+        waiting = Frame("refused", "Training starts again as soon as the points allow it.")
+        figures = {"plane": plane_figure(plane, scenario.hidden)}
+        return Show(stage(plane), [waiting], story.PSEUDOCODE, SOURCES, figures, refusal=str(refusal))
+
+    plane = Plane(run.points, scenario.window)
+    epochs = [n for n in run.epochs if n in MILESTONES or n == run.last.number]
+    diagram, curve = Diagram(run.S.shape[1], scenario.hidden), LossCurve(run)
+    space = HiddenSpace(run, plane.drawn, (run.epochs[n].network for n in epochs))
+
+    def pictures(n: int) -> tuple[dict[str, list[Node]], dict[str, Any]]:
+        network = run.epochs[n].network
+        slots: dict[str, list[Node]] = {
+            "heading": [f"Weights after epoch {n:,}"],
+            "weights": diagram.weights(network),
+            "notes": [],
+            "hidden": space.under(network),
+            "loss": [f"Loss {number(run.losses[n])}, {story.score(run, n)}"],
+            "now": [curve.dot(n)],
+        }
+        return slots, plane_traces(run, plane, network)
+
+    frames = []
+    slots, traces = pictures(0)
+    for stride in Walk(run).strides():
+        # On the way back, the error reaches the hidden units through the output's connections.
+        links = {"output error": (), "hidden errors": ("output",)}.get(stride.name, stride.lit)
+        drawn = {
+            "heading": [stride.heading],
+            "weights": diagram.weights(run.epochs[0].network, links, stride.slopes),
+            "notes": diagram.notes(stride.notes, stride.lit),
+        }
+        current = NOTHING if stride.notes.s is None else plane.at(run.example)
+        frames.append(
+            Frame(stride.name, stride.say, stride.maths, stride.line, slots | drawn, traces | {"current": current})
+        )
+    beside = network_panel(diagram, run), tag("div.readings", space.panel(), curve.panel(epochs, len(frames)))
+    frames += [Frame(f"epoch {n}", *story.training(run, before, n), *pictures(n)) for before, n in pairwise(epochs)]
+    frames.append(Frame("end", *story.ending(run)))
+
+    pace = f"{len(epochs) - 1} of the {run.last.number:,} epochs are steps" * (len(epochs) <= run.last.number)
+    figures = {"plane": plane_figure(plane, scenario.hidden)}
+    return Show(stage(plane, *beside), frames, story.PSEUDOCODE, SOURCES, figures, notices(run, plane), pace)
+
+
+def stage(plane: Plane, *beside: Node) -> Element:
+    positive, negative = plane.points.classes
+    entries = tag(
+        "div.legend",
+        key_entry(POSITIVE, "●", clip(positive, 16)),
+        key_entry(NEGATIVE, "■", clip(negative, 16)),
+        key_entry(OUTPUT, "━", "y = ½"),
+        key_entry(HIDDEN, "╍", "h = ½"),
+        key_entry("ink", "×", "wrong") if plane.projected else None,
+    )
+    points = chart("plane", "The examples, the network’s boundary and each hidden unit’s line")
+    return tag("div.column", tag("div.strip", entries, slot("quick")), tag("div.multilayer", points, *beside))
+
+
+def network_panel(diagram: Diagram, run: MultilayerRun) -> Element:
+    inputs = run.S.shape[1]
+    left_out = tag("span.hint", f"{INPUTS_DRAWN} of {inputs} inputs") if inputs > INPUTS_DRAWN else None
+    parts = slot("weights", "g"), slot("notes", "g"), *diagram.units()
+    picture = canvas("network", "The network, with its weights", *parts)
+    return tag("div.column", tag("div.caption", slot("heading", "h2"), left_out), picture)
+
+
+def notices(run: MultilayerRun, plane: Plane) -> list[str]:
+    size, dimensions = run.S.shape
+    projected = (
+        f"The first picture is a projection of {dimensions} coordinates, with the regions and lines on a slice "
+        "through their mean: trust the × marks, not the side."
+    )
+    sampled = f"{len(plane.drawn)} of the {size:,} points are drawn; the run uses them all."
+    return [*run.notices, *[projected] * plane.projected, *[sampled] * (len(plane.drawn) < size)]
+
+
+def plane_figure(plane: Plane, hidden: int) -> Figure:
+    """All the units' lines are one trace, of four corners each: an end, the place of its name, an end and a gap."""
+    names = [name for j in range(hidden) for name in ("", indexed("h", j), "", "")]
+    font = {"color": colour(HIDDEN), "size": 19, "weight": 700}
+    style = {"line": stroke(HIDDEN, 2.5, "dash"), "text": names, "textfont": font, "textposition": "top right"}
+    figure = plane.figure(trace("units", mode="lines+text", **style))
+    return figure | {"data": [part for part in figure["data"] if part["uid"] != "previous"]}
+
+
+def plane_traces(run: MultilayerRun, plane: Plane, network: Network) -> dict[str, Any]:
+    traces: dict[str, Any] = plane.regions(lambda X: forward(network, run.scaling.inputs(X)).z)
+    traces |= {"units": unit_lines(run, plane, network), "current": NOTHING}
+    if plane.projected:
+        fires = forward(network, run.S[plane.drawn]).z > 0
+        traces["wrong"] = plane.at(*plane.drawn[fires != run.points.positive[plane.drawn]])
+    return traces
+
+
+def unit_lines(run: MultilayerRun, plane: Plane, network: Network) -> dict[str, Any]:
+    """Where each hidden unit is ½, in the user's own coordinates."""
+    W = network.W / run.scaling.deviation[:, None]
+    corners: list[Any] = []
+    for j, weights in enumerate(np.column_stack([W.T, network.b - run.scaling.mean @ W])):
+        ends = sorted(zip(*plane.sides(weights)["boundary"].values(), strict=True))
+        if len(ends) != 2:
+            corners += [GAP] * 4
+            continue
+        along = 0.15 + 0.6 * (j * 0.618 % 1)  # a different share for each, so that like lines keep their names apart
+        corners += [ends[0], [a + along * (b - a) for a, b in zip(*ends, strict=True)], ends[1], GAP]
+    return path(corners)
