@@ -36,7 +36,13 @@ def ring(size: int, radius: float) -> list[list[float]]:
 
 
 def computed_presets() -> dict[str, dict[str, Any]]:
-    rings = {"points": ring(10, 0.8) + ring(20, 2), "labels": [1] * 10 + [0] * 20, "classes": ["inner", "outer"]}
+    rings = {
+        "points": ring(10, 0.8) + ring(20, 2),
+        "labels": [1] * 10 + [0] * 20,
+        "classes": ["inner", "outer"],
+        "seed": 3,
+        "example": 2,
+    }
     versicolor = {"table": iris(), "positive": "versicolor"}
     return {
         "Rings: three lines close round the middle": rings | {"hidden": 3},

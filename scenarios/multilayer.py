@@ -30,8 +30,8 @@ STUCK_FALL = 0.02  # of the loss, over the second half of the run
 FAIR_TRIAL = 500  # rate × epochs; with less, a flat loss shows only that the run has hardly begun
 ROUNDING = 1e-9
 NUDGE = 0.001
-MAX_WORK = 1.2e9  # in units of about a nanosecond
-ROUND_NUMBERS = (10, 12, 15, 20, 25, 30, 40, 50, 60, 70, 85)
+MAX_WORK = 1.05e9  # in units of about a nanosecond
+ROUND_NUMBERS = (10, 12, 15, 20, 25, 30, 40, 50, 70)
 MILESTONES = frozenset((0, 1, 2, 3, 5, 7, *(n * 10**power for n in ROUND_NUMBERS for power in range(4))))
 
 
@@ -41,7 +41,7 @@ class MultilayerScenario(PointScenario):
     hidden: int = Field(2, ge=1, le=MAX_HIDDEN, title="Hidden units")
     seed: Seed = 4
     rate: float = Field(3.0, ge=0.001, le=100, title="Learning rate")
-    max_epochs: int = Field(600, ge=1, le=20_000, title="Most epochs")
+    max_epochs: int = Field(500, ge=1, le=20_000, title="Most epochs")
     example: int = Field(1, ge=1, le=1_000_000, title="Example to work through")
 
     def solve(self) -> "MultilayerRun":
@@ -52,8 +52,9 @@ class MultilayerScenario(PointScenario):
         kept: dict[int, Epoch] = {}
         history: list[tuple[float, int]] = []
         for epoch in gradient_descent(random_network(S.shape[1], self.hidden, self.seed), S, t, self.rate):
-            if epoch.number - 2 not in MILESTONES and epoch.number - 1 not in MILESTONES:
-                kept.pop(epoch.number - 2, None)
+            old = epoch.number - 2
+            if old not in MILESTONES and old + 1 not in MILESTONES:
+                kept.pop(old, None)
             kept[epoch.number] = epoch
             history.append((epoch.loss, epoch.wrong))
             if epoch.number == limit or (epoch.number and has_learned(epoch)):
@@ -64,7 +65,7 @@ class MultilayerScenario(PointScenario):
 
 def affordable_epochs(examples: int, inputs: int, hidden: int) -> int:
     """Counted, not timed, so that a link stops at the same epoch on every machine."""
-    work = 50_000 + examples * (70 + 30 * hidden + inputs * (1 + hidden / 3))
+    work = 50_000 + examples * (90 + 50 * hidden + inputs * (1 + hidden / 2))
     return max(1, int(MAX_WORK / work))
 
 

@@ -108,7 +108,8 @@ class HiddenSpace:
             tag(f"path.side.{POSITIVE}", d=sides["above"]),
             tag(f"path.side.{NEGATIVE}", d=sides["below"]),
             stroked(f"curve.{OUTPUT}", sides["boundary"]),
-            marks(NEGATIVE, xy[~self.positive], "square", size - 1),
+            # Larger, so that it shows round a positive example that has been moved to the same place.
+            marks(NEGATIVE, xy[~self.positive], "square", size * 1.125),
             marks(POSITIVE, xy[self.positive], "round", size),
         ]
 

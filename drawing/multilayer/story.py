@@ -61,7 +61,7 @@ def outputs(run: MultilayerRun) -> list[Element]:
     if len(run.t) > OUTPUTS_LISTED:
         return []
     pairs = zip(forward(run.last.network, run.S).y.tolist(), run.t.tolist(), strict=True)
-    each = (term(POSITIVE if t else NEGATIVE, f"{chance(y, 3)} for {t:.0f}") for y, t in pairs)
+    each = (term(POSITIVE if t else NEGATIVE, f"{chance(y, 4)} for {t:.0f}") for y, t in pairs)
     return [line(term(OUTPUT, "y"), " = ", *joined(",  ", each))]
 
 

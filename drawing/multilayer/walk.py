@@ -25,7 +25,8 @@ class Stride(NamedTuple):
     line: int
     heading: str
     notes: Notes = Notes()
-    lit: tuple[Layer, ...] = ()
+    lit: tuple[Layer, ...] = ()  # the units that are being worked out
+    links: tuple[Layer, ...] = ()  # the layers whose incoming connections carry the numbers
     slopes: Network | None = None  # to stand on the connections, in place of the weights
 
 
@@ -36,7 +37,7 @@ def operand(value: float, places: int = 3) -> str:
 
 def weighted_sum(weights: Iterable[float], inputs: Iterable[float], bias: float) -> str:
     products = [f"{operand(w)}×{operand(x)}" for w, x in zip(weights, inputs, strict=True)]
-    return " + ".join([*shortened(products, 3), operand(bias)])
+    return " + ".join([*shortened(products, 4), operand(bias)])
 
 
 def standardising(x: float, mean: float, deviation: float) -> str:
@@ -120,7 +121,7 @@ class Walk:
         ]
         say = "Each hidden unit weighs the inputs, adds its bias and squashes the sum to between 0 and 1."
         notes = replace(notes, h=h)
-        yield Stride("hidden", say, some(maths, self.units, "unit"), 1, onward, notes, ("hidden",))
+        yield Stride("hidden", say, some(maths, self.units, "unit"), 1, onward, notes, ("hidden",), ("hidden",))
 
         chance = f"−ln {figure(y)}" if t else f"−ln(1 − {figure(y)})"
         maths = [
@@ -129,7 +130,7 @@ class Walk:
         ]
         say = f"The output unit does the same with the hidden values: it says {figure(y)}, and the target is {t:.0f}."
         notes = replace(notes, y=y)
-        yield Stride("output", say, maths, 1, onward, notes, ("output",))
+        yield Stride("output", say, maths, 1, onward, notes, ("output",), ("output",))
 
         maths = [
             line(term(SLOPE, "δ"), f" = y − t = {figure(y)} − {t:.0f} = ", result(SLOPE, delta)),
@@ -150,7 +151,7 @@ class Walk:
         ]
         say = "Each hidden unit takes its share of the error, by its weight to the output and its own slope."
         notes = replace(notes, delta_hidden=deltas)
-        yield Stride("hidden errors", say, some(maths, self.units, "unit"), 3, back, notes, ("hidden",))
+        yield Stride("hidden errors", say, some(maths, self.units, "unit"), 3, back, notes, ("hidden",), ("output",))
 
         slopes = self.slopes_of(e)
         products = {
@@ -163,7 +164,7 @@ class Walk:
             for place, product in products.items()
         ]
         say = "A weight’s slope is the value that enters it times the δ of the unit that it feeds."
-        yield Stride("slopes", say, maths, 4, f"Slopes for example {self.row:,}", notes, (), slopes)
+        yield Stride("slopes", say, maths, 4, f"Slopes for example {self.row:,}", notes, slopes=slopes)
 
     def slopes_of(self, e: int) -> Network:
         S, t = self.run.S[[e]], self.run.t[[e]]
