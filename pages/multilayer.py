@@ -27,7 +27,11 @@ def quick(scenario: MultilayerScenario) -> list[Node]:
 
 def editor(scenario: MultilayerScenario, view: View) -> list[Node]:
     training = section("Training", row(*(setting(scenario, key) for key in ("rate", "seed", "max_epochs"))))
-    return [training, *point_sections(scenario, view), folded("Worked example", row(setting(scenario, "example")))]
+    return [
+        training,
+        *point_sections(scenario, view),
+        folded("Worked example", row(setting(scenario, "worked_example"))),
+    ]
 
 
 def ring(size: int, radius: float) -> list[list[float]]:
@@ -41,7 +45,7 @@ def computed_presets() -> dict[str, dict[str, Any]]:
         "labels": [1] * 10 + [0] * 20,
         "classes": ["inner", "outer"],
         "seed": 3,
-        "example": 2,
+        "worked_example": 2,
     }
     versicolor = {"table": iris(), "positive": "versicolor"}
     return {

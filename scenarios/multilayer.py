@@ -42,7 +42,7 @@ class MultilayerScenario(PointScenario):
     seed: Seed = 4
     rate: float = Field(3.0, ge=0.001, le=100, title="Learning rate")
     max_epochs: int = Field(500, ge=1, le=20_000, title="Most epochs")
-    example: int = Field(1, ge=1, le=1_000_000, title="Example to work through")
+    worked_example: int = Field(1, ge=1, le=1_000_000, title="Example to work through")
 
     def solve(self) -> "MultilayerRun":
         points = self.two_classes()
@@ -91,7 +91,7 @@ class MultilayerRun:
     @property
     def example(self) -> int:
         """The place among the points of the one to work through: the row asked for, or the next that is in use."""
-        return min(int(np.searchsorted(self.points.rows, self.scenario.example - 1)), len(self.t) - 1)
+        return min(int(np.searchsorted(self.points.rows, self.scenario.worked_example - 1)), len(self.t) - 1)
 
     @property
     def late_losses(self) -> Vector:
@@ -123,8 +123,10 @@ class MultilayerRun:
         notices = list(self.points.notices)
         if not has_learned(self.last) and self.last.number < self.scenario.max_epochs:
             notices.append(f"Training stops after {count(self.last.number, 'epoch')}: more would take too long.")
-        if (row := self.points.rows[self.example] + 1) != self.scenario.example:
-            notices.append(f"There is no example {self.scenario.example:,}, so example {row:,} is worked through.")
+        if (row := self.points.rows[self.example] + 1) != self.scenario.worked_example:
+            notices.append(
+                f"There is no example {self.scenario.worked_example:,}, so example {row:,} is worked through."
+            )
         return notices
 
     def measured_slope(self, place: Place) -> Difference:

@@ -94,7 +94,9 @@ def test_iris_from_a_file_is_learned_with_the_defaults(data, species):
     assert MultilayerScenario(table=table, positive=species).solve().last.wrong <= 3
 
 
-@pytest.mark.parametrize("scenario", [XOR, XOR.but(example=3, hidden=3, seed=7, rate=0.5), PETALS.but(example=60)])
+@pytest.mark.parametrize(
+    "scenario", [XOR, XOR.but(worked_example=3, hidden=3, seed=7, rate=0.5), PETALS.but(worked_example=60)]
+)
 def test_the_printed_arithmetic_can_be_checked_by_hand(scenario):
     checked = 0
     for line in as_text(draw(scenario)).splitlines():
@@ -107,7 +109,7 @@ def test_the_printed_arithmetic_can_be_checked_by_hand(scenario):
 
 
 def test_the_walk_is_the_first_update_of_the_run():
-    text, after = as_text(draw(XOR.but(example=2))), XOR.but(max_epochs=1).solve().result()
+    text, after = as_text(draw(XOR.but(worked_example=2))), XOR.but(max_epochs=1).solve().result()
     printed = [float(re.search(rf"{name} ← .* = (.*)", text)[1]) for name in ("v₁", "w₁₁", "b₁")]
     assert printed == approx([after["output_weights"][0], *after["hidden_weights"][0][::2]], abs=5e-5)
     assert after["gradient_check"]["back_propagation"] == approx(after["gradient_check"]["finite_difference"], abs=1e-7)
@@ -168,7 +170,7 @@ def test_regions_agree_with_sides_on_a_projection():
         {"points": [[0] * 300, [1] * 300], "labels": [0, 1]},
         {"points": [[2] * 3, [2] * 3], "labels": [0, 1]},
         {"rate": 100},
-        {"max_epochs": 1, "example": 99},
+        {"max_epochs": 1, "worked_example": 99},
     ],
 )
 def test_odd_scenarios_are_drawn_soundly(keys, hidden):
@@ -179,7 +181,7 @@ def test_odd_scenarios_are_drawn_soundly(keys, hidden):
 def test_bad_input_is_named_and_the_plane_stays():
     assert "Add a negative point" in draw(XOR.but(labels=[1] * 4)).refusal
     assert "plane" in exchange(XOR, ["clear_points"])[2]["figures"]
-    for key, value in {"hidden": 9, "rate": 0, "max_epochs": 20_001, "example": 0}.items():
+    for key, value in {"hidden": 9, "rate": 0, "max_epochs": 20_001, "worked_example": 0}.items():
         with pytest.raises(Refusal, match=key):
             XOR.but(**{key: value})
 

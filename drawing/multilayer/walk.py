@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from core.multilayer import Network, Place, backward, forward, loss, places
-from drawing.markup import Element, Node
+from drawing.markup import Element, Node, tag
 from drawing.maths import answer, aside, exact, line, shortened, term
 from drawing.multilayer.network import HIDDEN, OUTPUT, SLOPE, Layer, Notes, figure, indexed, name_of
 from scenarios.multilayer import NUDGE, MultilayerRun
@@ -85,7 +85,7 @@ class Walk:
         size = count(len(places(self.start.network)), "weight")
         say = f"The {size} start at random; each hidden unit is a soft threshold along its dashed line."
         maths = [
-            line("σ(z) = 1 / (1 + e⁻ᶻ): a step made smooth, so that it has a slope, σ(1 − σ)"),
+            line("σ(z) = 1 / (1 + e", tag("sup", "−z"), "): a step made smooth, so that it has a slope, σ(1 − σ)"),
             line("Loss L = mean of −ln(chance given to the right class) = ", result("ink", self.start.loss, 4)),
             aside("The weights on the picture include a bias for each unit. A dashed connection is negative."),
         ]
@@ -126,7 +126,7 @@ class Walk:
         chance = f"−ln {figure(y)}" if t else f"−ln(1 − {figure(y)})"
         maths = [
             line(term(OUTPUT, "y"), f" = σ({weighted_sum(v, h, c[0])}) = σ({figure(z)}) = ", result(OUTPUT, y)),
-            line(f"Its loss ℓ = {chance} = ", result("ink", loss(self.values.z[[e]], run.t[[e]]))),
+            line(f"Its loss E = {chance} = ", result("ink", loss(self.values.z[[e]], run.t[[e]]))),
         ]
         say = f"The output unit does the same with the hidden values: it says {figure(y)}, and the target is {t:.0f}."
         notes = replace(notes, y=y)
@@ -134,7 +134,7 @@ class Walk:
 
         maths = [
             line(term(SLOPE, "δ"), f" = y − t = {figure(y)} − {t:.0f} = ", result(SLOPE, delta)),
-            aside("δ is the slope of ℓ with respect to the unit’s sum. For this loss the sigmoid’s own slope cancels."),
+            aside("δ is the slope of E with respect to the unit’s sum. For this loss the sigmoid’s own slope cancels."),
         ]
         say = f"Now backward: the output is too {'low' if t else 'high'}, and its error δ says by how much."
         notes = replace(notes, delta_output=delta)
@@ -160,7 +160,7 @@ class Walk:
             FIRST_B: "1 × δ₁",
         }
         maths = [
-            line(slope_of(place, "ℓ"), f" = {product} = ", result(SLOPE, place.of(slopes), 4))
+            line(slope_of(place, "E"), f" = {product} = ", result(SLOPE, place.of(slopes), 4))
             for place, product in products.items()
         ]
         say = "A weight’s slope is the value that enters it times the δ of the unit that it feeds."
