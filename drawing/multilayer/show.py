@@ -61,7 +61,7 @@ def draw(scenario: MultilayerScenario) -> Show:
         }
         current = NOTHING if stride.notes.s is None else plane.at(run.example)
         frames.append(
-            Frame(stride.name, stride.say, stride.maths, stride.line, slots | drawn, traces | {"current": current})
+            Frame(stride.name, stride.say, stride.maths, stride.line, {**slots, **drawn}, traces | {"current": current})
         )
     beside = network_panel(diagram, run), tag("div.readings", space.panel(), curve.panel(epochs, len(frames)))
     frames += [Frame(f"epoch {n}", *story.training(run, before, n), *pictures(n)) for before, n in pairwise(epochs)]
