@@ -26,6 +26,7 @@ CATALOG = {
     "generalisation": Entry("Generalisation", "Learning", "Compare training error with error on unseen cases."),
     "boolean": Entry("Boolean neurons", "Learning", "Find which truth tables one neuron can compute."),
     "shapes": Entry("Shapes", "Learning", "See why a perceptron can tell convex, but not connected."),
+    "multilayer": Entry("Multilayer networks", "Learning", "Bend the boundary by gradient descent."),
 }
 
 
