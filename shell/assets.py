@@ -1,5 +1,7 @@
 """The files that the player is made of."""
 
+import gzip
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -16,8 +18,15 @@ PLOTLY = installed("plotly") / "package_data" / "plotly.min.js"
 FONT = next((installed("streamlit") / "static" / "static" / "media").glob("SourceSansVF-Upright*.woff2"))
 
 
-def style_sheets() -> list[Path]:
+def styles() -> str:
     """In the order of the cascade: each demo's own comes after the shared ones, and presenting overrides all."""
-    styles = ASSETS / "styles"
-    shared = [styles / f"{name}.css" for name in ("base", "page", "player", "controls")]
-    return [*shared, *sorted((styles / "demos").glob("*.css")), styles / "presenting.css"]
+    folder = ASSETS / "styles"
+    shared = [folder / f"{name}.css" for name in ("base", "page", "player", "controls", "cells")]
+    sheets = [*shared, *sorted((folder / "demos").glob("*.css")), folder / "presenting.css"]
+    return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+
+
+@cache
+def packed_plotly() -> bytes:
+    """Streamlit would compress it again for every visitor, which takes a fifth of a second each time."""
+    return gzip.compress(PLOTLY.read_bytes(), compresslevel=5, mtime=0)

@@ -4,7 +4,6 @@ import base64
 import html
 import re
 import zlib
-from functools import cache
 
 from pydantic_core import to_json
 
@@ -12,7 +11,7 @@ from core.refusal import Refusal
 from scenarios.base import Scenario
 from scenarios.links import to_fragment
 from scenarios.presets import ASSETS
-from shell.assets import FONT, PLOTLY, style_sheets
+from shell.assets import FONT, packed_plotly, styles
 from shell.catalog import CATALOG
 from shell.lessons.model import Lesson
 from shell.script import script_of
@@ -39,11 +38,6 @@ def modules(name: str) -> dict[str, str]:
     return found
 
 
-@cache
-def packed_plotly() -> str:
-    return encoded(zlib.compress(PLOTLY.read_bytes()))
-
-
 def offline_page(document: Scenario, step: int = 1) -> str:
     script = script_of(document, to_fragment(document))
     for place, part in enumerate(script.parts, start=1):
@@ -57,9 +51,9 @@ def offline_page(document: Scenario, step: int = 1) -> str:
         "step": step - 1,
         "parts": script.parts,
         "shows": {name: encoded(show) for name, show in script.shows.items()},
-        "plotly": packed_plotly() if charts else "",
+        "plotly": encoded(packed_plotly()) if charts else "",
     }
-    styles = "".join(path.read_text(encoding="utf-8") for path in [*style_sheets(), ASSETS / "styles" / "offline.css"])
+    sheet = styles() + (ASSETS / "styles" / "offline.css").read_text(encoding="utf-8")
     font = "data:font/woff2;base64," + encoded(FONT.read_bytes())
     # Users' text is in here. With no "<" left in it, it cannot end the script element.
     data = to_json(content).decode().replace("<", "\\u003c")
@@ -71,7 +65,7 @@ def offline_page(document: Scenario, step: int = 1) -> str:
 <title>{html.escape(title)} · Chalkstep</title>
 <style>
 @font-face {{ font-family: "Source Sans"; font-weight: 200 900; src: url({font}); }}
-{styles}</style>
+{sheet}</style>
 <main class="chalkstep offline"></main>
 <script type="application/json" id="content">{data}</script>
 <script type="importmap">{to_json({"imports": modules("offline")}).decode()}</script>

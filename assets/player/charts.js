@@ -1,5 +1,7 @@
 // Draws a show's Plotly figures, and repaints their changed traces at each step.
 
+import { inflate } from "./script.js";
+
 const CONFIG = { staticPlot: true };
 const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 
@@ -8,19 +10,22 @@ let loading;
 
 /**
  * Pages without a figure never pay for Plotly.
- * @param {URL} url
+ * @param {() => Promise<BlobPart>} packed gets its source, gzipped
  */
-export function loadPlotly(url) {
-  loading ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: url.href });
-    script.onload = () => resolve(window.Plotly);
-    script.onerror = () => {
-      loading = undefined;
-      reject(new Error("The charts could not be loaded. Check the connection, and reload the page."));
-    };
-    document.head.append(script);
-  });
-  return loading;
+export function loadPlotly(packed) {
+  async function load() {
+    const source = new Blob([await inflate(await packed(), "gzip").blob()], { type: "text/javascript;charset=utf-8" });
+    const src = URL.createObjectURL(source);
+    await new Promise((onload, onerror) =>
+      document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror })),
+    );
+    URL.revokeObjectURL(src);
+    return window.Plotly;
+  }
+  return (loading ??= load().catch(() => {
+    loading = undefined;
+    throw new Error("The charts could not be loaded. Check the connection, and reload the page.");
+  }));
 }
 
 /**

@@ -7,13 +7,10 @@ const pages = new WeakMap();
 /** @param {{parentElement: HTMLElement, data: Uint8Array, setStateValue: (key: string, value: unknown) => void}} component */
 export default function ({ parentElement, data, setStateValue }) {
   const assets = new URL("ASSETS_URL", location.href);
-  const sheets = "STYLE_SHEETS".split(" ").map((sheet) => new URL(sheet, assets));
-  const plotly = new URL("PLOTLY_URL", location.href);
+  const [sheet, plotly] = ["styles.css", "plotly.js.gz"].map((name) => new URL(`MADE_URL${name}`, location.href));
   const opening =
     pages.get(parentElement) ??
-    import(new URL("player/page.js", assets).href).then(({ openPage }) =>
-      openPage(parentElement, data, sheets, plotly),
-    );
+    import(new URL("player/page.js", assets).href).then(({ openPage }) => openPage(parentElement, data, sheet, plotly));
   pages.set(parentElement, opening);
   /** @type {Transmit} */
   const transmit = (request) => {

@@ -4,7 +4,7 @@ import { loadPlotly } from "./charts.js";
 import { fill, find, tag } from "./dom.js";
 import { PLAYER, PRESENT, STOPS } from "./layout.js";
 import { Player } from "./player.js";
-import { Script, inflate, unpackShow } from "./script.js";
+import { Script, unpackShow } from "./script.js";
 
 /** @type {{title: string, step: number, parts: Part[], shows: Record<string, string>, plotly: string}} */
 const content = JSON.parse(find(document, "#content").textContent ?? "");
@@ -30,10 +30,7 @@ root.classList.toggle("dark", darkness.matches);
 
 const shows = new Map();
 for (const [name, packed] of Object.entries(content.shows)) shows.set(name, await unpackShow(bytesOf(packed)));
-const source =
-  content.plotly &&
-  new Blob([await inflate(bytesOf(content.plotly)).blob()], { type: "text/javascript;charset=utf-8" });
-const plotly = source && (await loadPlotly(new URL(URL.createObjectURL(source))));
+const plotly = content.plotly && (await loadPlotly(async () => bytesOf(content.plotly)));
 await document.fonts.load('16px "Source Sans"');
 const reloadedAt = /^#step=(\d+)$/.exec(location.hash);
 player.load(new Script(content.parts, shows), plotly, reloadedAt ? Number(reloadedAt[1]) - 1 : content.step);

@@ -22,11 +22,11 @@ import { download, toast, toolbar } from "./toolbar.js";
 /**
  * @param {HTMLElement} parent
  * @param {Uint8Array} data
- * @param {URL[]} sheets
+ * @param {URL} sheet
  * @param {URL} plotly
  */
-export async function openPage(parent, data, sheets, plotly) {
-  await loadStyles(sheets);
+export async function openPage(parent, data, sheet, plotly) {
+  await loadStyles(sheet);
   return new Page(parent, takeLine(data)[0], plotly);
 }
 
@@ -161,7 +161,7 @@ export class Page {
       parts[stop].show = player.script.parts[stop].show;
     session.keepShows(parts);
     const script = new Script(parts, session.shows);
-    const plotly = script.needsPlotly && (await loadPlotly(this.plotlyUrl));
+    const plotly = script.needsPlotly && (await loadPlotly(async () => (await fetch(this.plotlyUrl)).blob()));
     if (this.#closing.signal.aborted) return;
     if (unreadable) this.#place = 0;
     if (effects.jump || "stop" in effects) this.#place = { stop: effects.stop ?? stop, atEnd: effects.jump === "last" };

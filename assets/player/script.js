@@ -5,11 +5,11 @@
  */
 
 /**
- * @param {Uint8Array} bytes deflated
- * @returns {Response}
+ * @param {BlobPart} bytes
+ * @param {CompressionFormat} format
  */
-export const inflate = (bytes) =>
-  new Response(new Blob([bytes.slice()]).stream().pipeThrough(new DecompressionStream("deflate")));
+export const inflate = (bytes, format) =>
+  new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream(format)));
 
 /**
  * Frames arrive holding only what changed; here each is given all that is current.
@@ -18,7 +18,7 @@ export const inflate = (bytes) =>
  */
 export async function unpackShow(bytes) {
   /** @type {Show} */
-  const show = await inflate(bytes).json();
+  const show = await inflate(bytes.slice(), "deflate").json();
   let [slots, traces] = [{}, {}];
   for (const frame of show.frames) {
     frame.slots = slots = { ...slots, ...frame.slots };

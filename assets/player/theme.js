@@ -1,15 +1,14 @@
-// The style sheets, and following Streamlit between light and dark.
+// The style sheet, and following Streamlit between light and dark.
 
 /** @type {Promise<unknown> | undefined} */
 let loading;
 
-/** @param {URL[]} sheets */
-export function loadStyles(sheets) {
-  const load = (/** @type {URL} */ { href }) =>
-    new Promise((resolve) => {
-      document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: resolve }));
-    });
-  return (loading ??= Promise.all(sheets.map(load)));
+/** @param {URL} sheet */
+export function loadStyles({ href }) {
+  return (loading ??= new Promise((resolve) => {
+    const link = { rel: "stylesheet", href, onload: resolve, onerror: resolve };
+    document.head.append(Object.assign(document.createElement("link"), link));
+  }));
 }
 
 /**
