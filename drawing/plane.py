@@ -21,7 +21,9 @@ POSITIVE, NEGATIVE, WEIGHTS, BEST = "c0", "c1", "c3", "c2"
 class Plane:
     """The points as drawn. With more than two coordinates they are projected, along `direction` first."""
 
-    def __init__(self, points: Points, window: Window | None, direction: Vector | None = None) -> None:
+    def __init__(
+        self, points: Points, window: Window | None, direction: Vector | None = None, named: str = "V*"
+    ) -> None:
         self.points = points
         size, dimensions = points.coordinates.shape
         self.projected = dimensions > 2
@@ -32,7 +34,7 @@ class Plane:
         self.drawn = np.sort(dice(0).permutation(size)[:POINTS_DRAWN]) if size > POINTS_DRAWN else np.arange(size)
         if self.projected:
             self.titles = (
-                "along V*" if direction is not None else "widest spread",
+                f"along {named}" if direction is not None else "widest spread",
                 "widest remaining spread",
             )
         else:
@@ -66,6 +68,8 @@ class Plane:
         left, right, bottom, top = self.window
         x, y = np.meshgrid(np.linspace(left, right, fineness), np.linspace(bottom, top, fineness))
         heights = score(np.column_stack([x.ravel(), y.ravel()]) @ self.basis.T + self.origin).reshape(x.shape)
+        if not heights.any():
+            return {"boundary": path([]), "above": path([]), "below": path([])}
         contours = contour_generator(x, y, heights, line_type="Separate", fill_type="OuterOffset")
         places = 3 - math.floor(math.log10(min(right - left, top - bottom)))
 
@@ -78,36 +82,47 @@ class Plane:
 
         return {"boundary": outline(contours.lines(0)), "above": area(0, np.inf), "below": area(-np.inf, 0)}
 
+    @property
+    def dot_size(self) -> int:
+        return 18 if len(self.drawn) <= 30 else 12 if len(self.drawn) <= 200 else 8
+
+    def boundary_traces(self, name: str, prefix: str = "") -> list[Trace]:
+        """The traces that `sides` and `regions` fill. Several planes on a page each take a prefix: see `prefixed`."""
+
+        def shade(uid: str, side: str) -> Trace:
+            return trace(prefix + uid, fill="toself", fillcolor=colour(side), opacity=0.16, line=stroke(side, 0))
+
+        return [shade("above", POSITIVE), shade("below", NEGATIVE), trace(prefix + "boundary", line=stroke(name, 4.5))]
+
+    def crosses(self, uid: str) -> Trace:
+        return trace(uid, mode="markers", marker=dots("ink", self.dot_size + 4, "x-thin", 2.5))
+
+    def rings(self, uid: str, name: str = "ink", gap: int = 16) -> Trace:
+        return trace(uid, mode="markers", marker=dots(name, self.dot_size + gap, "circle-open", 3), cliponaxis=False)
+
     def figure(self, *extra: Trace) -> Figure:
-        """Every trace adds to the cost of each step, so the two classes share one, and rare marks are `extra`."""
-        size = 18 if len(self.drawn) <= 30 else 12 if len(self.drawn) <= 200 else 8
+        """Every trace adds to the cost of each step, so rare marks are `extra`."""
+        *shades, boundary = self.boundary_traces(WEIGHTS)
+        previous = trace("previous", line=stroke(WEIGHTS, 3), opacity=0.35)
+        wrong = [self.crosses("wrong")] * self.projected
+        return self.figure_of([*shades, previous, boundary, *extra, *wrong, self.rings("current")])
+
+    def figure_of(self, traces: Iterable[Trace], prefix: str = "", **layout: Any) -> Figure:
+        """The points, editable, over just the given traces. The two classes share one trace."""
         positive = self.points.positive[self.drawn].tolist()
         x, y = self.xy[self.drawn].T.tolist()
         members = {
-            "size": size,
+            "size": self.dot_size,
             "color": [colour(POSITIVE if member else NEGATIVE) for member in positive],
             "symbol": ["circle" if member else "square" for member in positive],
             "line": {"color": colour("paper"), "width": 1},
         }
-        wrong = trace("wrong", mode="markers", marker=dots("ink", size + 4, "x-thin", 2.5))
-
-        def shade(uid: str, name: str) -> Trace:
-            return trace(uid, fill="toself", fillcolor=colour(name), opacity=0.16, line=stroke(name, 0))
-
         left, right, bottom, top = self.window
         drawing = figure(
-            [
-                shade("above", POSITIVE),
-                shade("below", NEGATIVE),
-                trace("previous", line=stroke(WEIGHTS, 3), opacity=0.35),
-                trace("boundary", line=stroke(WEIGHTS, 4.5)),
-                *extra,
-                *[wrong] * self.projected,
-                trace("current", mode="markers", marker=dots("ink", size + 16, "circle-open", 3), cliponaxis=False),
-                trace("points", x, y, "markers", marker=members),
-            ],
+            [*traces, trace(prefix + "points", x, y, "markers", marker=members)],
             xaxis=axis(self.titles[0], left, right),
             yaxis=axis(self.titles[1], bottom, top, showticklabels=bool(self.titles[1])),
+            **layout,
         )
         return drawing if self.projected else drawing | {"handles": self.handles()}
 
@@ -120,6 +135,10 @@ class Plane:
 
 def path(corners: Sequence[Sequence[float | None]]) -> dict[str, list[Any]]:
     return {"x": [x for x, _ in corners], "y": [y for _, y in corners]}
+
+
+def prefixed(prefix: str, changes: dict[str, Any]) -> dict[str, Any]:
+    return {prefix + uid: change for uid, change in changes.items()}
 
 
 def holds(window: Window, xy: Matrix) -> bool:

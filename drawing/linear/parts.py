@@ -1,0 +1,68 @@
+"""What the two views of the linear demo share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Vector
+from core.linear.svm import Push
+from drawing.charts import Trace, stroke, trace
+from drawing.markup import Element, Node, key_entry, slot, tag
+from drawing.maths import answer, line, number, term, vector
+from drawing.plane import BEST, NEGATIVE, POSITIVE, WEIGHTS, Plane, path
+from scenarios.linear import LinearRun
+from scenarios.words import clip
+
+COLOURS = {"perceptron": WEIGHTS, "pocket": "c4", "adaline": "c6", "svm": BEST}
+NOTHING = path([])
+Telling = tuple[str, list[Element], int]  # the sentence, the arithmetic, the line of pseudocode
+
+
+def staged(plane: Plane, body: Element, *entries: Node | None) -> Element:
+    positive, negative = (clip(name, 14) for name in plane.points.classes)
+    legend = tag("div.legend", key_entry(POSITIVE, "●", positive), key_entry(NEGATIVE, "■", negative), *entries)
+    return tag("div.column.linear", tag("div.strip", legend, slot("quick")), body)
+
+
+def support_key() -> Element:
+    return key_entry(BEST, "◯", "support vector")
+
+
+def svm_traces(plane: Plane) -> list[Trace]:
+    margins = trace("svm_margins", line=stroke(BEST, 2, "dash"))
+    return [*plane.boundary_traces(BEST, "svm_"), margins, plane.rings("svm_support", BEST, 9)]
+
+
+def margin_edges(W: Vector) -> list[Vector]:
+    """The two boundaries w·x + b = ±1."""
+    return [np.append(W[:-1], W[-1] + side) for side in (-1, 1)]
+
+
+def joined_paths(paths: Sequence[dict[str, list[Any]]]) -> dict[str, list[Any]]:
+    return {key: [at for piece in paths if piece[key] for at in (None, *piece[key])][1:] for key in "xy"}
+
+
+def support_rings(plane: Plane, push: Push) -> dict[str, list[float]]:
+    return plane.at(*np.intersect1d(push.support, plane.drawn))
+
+
+def weights(name: str, W: Vector) -> Element:
+    return term(COLOURS[name], vector(W.tolist(), 4))
+
+
+def svm_line(run: LinearRun, push: Push) -> Element:
+    W = run.tidy(push.W)
+    length = float(np.linalg.norm(W[:-1]))
+    margin = [f",  margin = 1/|w| = 1/{number(length)} = ", answer(number(1 / length))] if length else []
+    return line("w = Σ α y x = ", weights("svm", W[:-1]), f",  b = {number(W[-1])}", *margin)
+
+
+def caveats(plane: Plane) -> list[str]:
+    size, dimensions = plane.points.coordinates.shape
+    projected = (
+        f"The pictures project {dimensions} coordinates, and each line is where a boundary cuts them: "
+        "trust the × marks, not the side."
+    )
+    sampled = f"{len(plane.drawn)} of the {size:,} points are drawn; the learners use them all."
+    return [projected] * plane.projected + [sampled] * (len(plane.drawn) < size)
