@@ -51,11 +51,11 @@ class LinearScenario(PointScenario):
             raise Refusal(f"A lift starts from 2 coordinates, and these points have {has}. Set Lift to “none”.")
         if size > MAX_POINTS or size * dimensions > MAX_NUMBERS:
             raise Refusal(f"This demo takes {MAX_POINTS:,} points and {MAX_NUMBERS:,} numbers. Use fewer.")
-        spread = np.ptp(points.coordinates, axis=0)
+        X, y = lifted(points.coordinates, self.lift), np.where(points.positive, 1.0, -1.0)
+        spread = np.ptp(X, axis=0)
         if ((spread > 0) & (spread < LEAST_SPREAD)).any():
             raise Refusal(f"A coordinate varies by less than {LEAST_SPREAD:g}. Rescale it to lie near 1.")
 
-        X, y = lifted(points.coordinates, self.lift), np.where(points.positive, 1.0, -1.0)
         F = Examples(X, points.positive, unit_length=False)
         separable = overlap(F) is None
         C = None if separable and not self.soft else self.C

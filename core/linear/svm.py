@@ -50,8 +50,7 @@ def svm(points: Matrix, y: Vector, C: float = np.inf) -> Iterator[Push]:
         while (blocked := dual.move_onto_margin()) is not None:
             dual.S.remove(blocked)  # its α has reached 0 or C
         following = dual.worst_violator()
-        w = np.where(np.abs(dual.w) * dual.spread < TOLERANCE / 100, 0, dual.w)
-        support = np.flatnonzero(dual.alpha)
+        w, support = dual.clean_w(), np.flatnonzero(dual.alpha)
         yield Push(i, before, support, dual.alpha[support], np.append(w, dual.b - w @ centre))
         i, before = following
 
@@ -67,6 +66,12 @@ class Dual:
         self.spread = np.where(spread > 0, spread, 1.0)
         self.widest_first = np.argsort(-spread)
         self.work = 0.0
+
+    def clean_w(self) -> Vector:
+        """A weight is 0 if its sum has cancelled to rounding dust, and it moves no point."""
+        size = np.abs(self.w)
+        dust = (size < DUST * (self.alpha @ np.abs(self.X))) & (size * self.spread < TOLERANCE / 100)
+        return np.where(dust, 0, self.w)
 
     def worst_violator(self) -> tuple[int | None, float]:
         """Sets b. A point violates if it is short of the margin with α < C, or beyond it with α > 0."""

@@ -30,7 +30,7 @@ from drawing.show import Frame, Show
 from scenarios.linear import LEARNERS, LinearRun
 
 SOURCES = (learning, pocket, adaline, svm)
-AIMS = {"perceptron": "no mistakes", "pocket": "fewest mistakes", "adaline": "least squares", "svm": "widest margin"}
+AIMS = {"perceptron": "fixes mistakes", "pocket": "keeps the best", "adaline": "least squares", "svm": "widest margin"}
 FIXES_SHOWN, PASSES_SHOWN, PUSHES_SHOWN = 24, 10, 30
 
 
@@ -88,7 +88,7 @@ def picture(run: LinearRun, plane: Plane, W: Vector) -> dict[str, Any]:
 def score(run: LinearRun, W: Vector) -> list[Node]:
     W = run.tidy(W)
     gap = run.clearance(W)
-    remark = f", nearest {number(gap, 2)}" if gap is not None else "" if W[:-1].any() else ", as w = 0"
+    remark = f", clear by {number(gap, 2)}" if gap is not None else "" if W[:-1].any() else ", as w = 0"
     return [tag("b", f"{run.wrong(W):,} wrong"), remark]
 
 
@@ -97,10 +97,12 @@ def figures(plane: Plane) -> dict[str, Figure]:
     traces["perceptron"].append(plane.rings("current"))
     traces["svm"] = [*svm_traces(plane), plane.rings("violator", gap=20)]
     drawn = {
-        name: plane.figure_of([*own, *[plane.crosses(f"{name}_wrong")] * plane.projected], f"{name}_", left=50)
+        name: plane.figure_of(own, f"{name}_", left=52, bottom=52)
+        for name, own in traces.items()
         for name, own in traces.items()
     }
-    for figure in drawn.values():
+    for name, figure in drawn.items():
+        figure["data"] += [plane.crosses(f"{name}_wrong")] * plane.projected  # on top, or a crowd would hide them
         for axis, title in zip(("xaxis", "yaxis"), plane.titles, strict=True):
             figure["layout"][axis]["nticks"] = 5
             figure["layout"][axis]["title"]["text"] = label(title, 23 if axis == "yaxis" else 16)

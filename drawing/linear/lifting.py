@@ -54,7 +54,7 @@ def lifting(scenario: LinearScenario, run: LinearRun) -> Show:
     def regions(weights: Vector) -> dict[str, Any]:
         return plane.regions(lambda xy: lifted(xy, scenario.lift) @ weights[:-1] + weights[-1], 60)
 
-    add("start", opening(run, formula), space.scene(resting, 0))
+    add("start", opening(run, formula, space.floor), space.scene(resting, 0))
     for n in range(1, RISES + 1):
         add(f"rise {n}", rising(run, scenario, n), space.scene(resting, n / RISES))
     add("plane", found(run), space.scene(resting, 1, True), svm_support=support_rings(plane, push))
@@ -65,11 +65,11 @@ def lifting(scenario: LinearScenario, run: LinearRun) -> Show:
         flat = regions(W)
         curve = space.curve(flat["boundary"])
         for n in range(DROPS + 1):
-            add(f"drop {n}", dropping(W, formula, n), space.scene(resting, 1, True, curve, n / DROPS))
+            add(f"drop {n}", dropping(W, formula, n), space.scene(resting, 1, True, [curve * (1, 1, 1 - n / DROPS)]))
         # On the floor the curve is whole, even where the plane has left the box.
         floor = space.curve(flat["boundary"], on_floor=True)
         edges = joined_paths([regions(edge)["boundary"] for edge in margin_edges(W)])
-        scene = space.scene(resting, 1, True, floor)
+        scene = space.scene(resting, 1, True, [floor])
         add("end", ending(run, W, formula), scene, **prefixed("svm_", flat), svm_margins=edges)
     else:
         add("end", ending(run, W, formula), space.scene(resting, 1))
@@ -84,16 +84,17 @@ def lifting(scenario: LinearScenario, run: LinearRun) -> Show:
             chart("svm", "The points, and the curve that the plane makes among them"),
         ),
     )
-    figures = {"svm": plane.figure_of(svm_traces(plane), "svm_")}
+    figures = {"svm": plane.figure_of(svm_traces(plane), "svm_", bottom=52)}
     notices = [*run.notices, *caveats(plane)]
     return Show(staged(plane, body, support_key()), frames, PSEUDOCODE, (lift, svm), figures, notices)
 
 
-def opening(run: LinearRun, formula: str) -> Telling:
+def opening(run: LinearRun, formula: str, floor: float) -> Telling:
     say = f"The {len(run.F):,} points lie flat, where a linear learner can only draw a straight line between them."
     first, second = (clip(name, 30) for name in run.points.axes)
     names = [aside(f"x₁ is {first}, and x₂ is {second}.")] * ((first, second) != ("x₁", "x₂"))
-    return say, [line(f"(x₁, x₂) → (x₁, x₂, z),  z = {formula}"), *names], 0
+    level = [aside(f"The floor is drawn at z = {number(floor)}, just under the lowest point.")] * bool(floor)
+    return say, [line(f"(x₁, x₂) → (x₁, x₂, z),  z = {formula}"), *names, *level], 0
 
 
 def rising(run: LinearRun, scenario: LinearScenario, n: int) -> Telling:
@@ -140,7 +141,7 @@ def turning(run: LinearRun, W: Vector, n: int) -> Telling:
 def dropping(W: Vector, formula: str, n: int) -> Telling:
     say = "The curve drops straight down, keeping its x₁ and x₂."
     if n == 0:
-        say = f"Every lifted point lies on the surface z = {formula}, and the plane cuts that surface along a curve."
+        say = f"Seen from above again: the points lie on the surface z = {formula}, which the plane cuts in a curve."
     return say, [line("the plane:  ", equation(W, "z")), line("the curve:  ", equation(W, f"({formula})"))], 4
 
 

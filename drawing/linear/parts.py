@@ -54,7 +54,7 @@ def weights(name: str, W: Vector) -> Element:
 def svm_line(run: LinearRun, push: Push) -> Element:
     W = run.tidy(push.W)
     length = float(np.linalg.norm(W[:-1]))
-    margin = [f",  margin = 1/|w| = 1/{number(length)} = ", answer(number(1 / length))] if length else []
+    margin: list[Node] = [f",  margin = 1/|w| = 1/{number(length)} = ", answer(number(1 / length))] if length else []
     return line("w = Σ α y x = ", weights("svm", W[:-1]), f",  b = {number(W[-1])}", *margin)
 
 

@@ -19,7 +19,6 @@ from scenarios.words import clip
 SIZE = (560, 420)
 SCALE = 165
 HEIGHT = 1.3
-LOWEST = 0.2  # the lowest point's share of HEIGHT
 TEXT = 23
 FLOOR = np.array([[-1.0, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]])
 STEMS_DRAWN = 120
@@ -43,18 +42,20 @@ class Space:
         self.plane, self.lift = plane, lift
         left, right, bottom, top = plane.window
         points = lifted(plane.xy, lift)
-        rise = float(np.ptp(points[:, 2])) or 1.0
-        self.unit = np.array([(right - left) / 2, (top - bottom) / 2, rise / (1 - LOWEST) / HEIGHT])
-        self.origin = np.array(
-            [(left + right) / 2, (bottom + top) / 2, points[:, 2].min() - LOWEST * HEIGHT * self.unit[2]]
-        )
+        low, high = float(points[:, 2].min()), float(points[:, 2].max())
+        rise = high - low or abs(high) or 1.0
+        # The floor is z = 0, unless that would put points under it, or crowd them at the top.
+        self.floor = 0.0 if 0 <= low <= rise else low - rise / 8
+        self.unit = np.array([(right - left) / 2, (top - bottom) / 2, (low + rise - self.floor) / HEIGHT])
+        self.origin = np.array([(left + right) / 2, (bottom + top) / 2, self.floor])
         self.points = self.boxed(points[plane.drawn])
         self.positive, self.support = plane.points.positive[plane.drawn], np.isin(plane.drawn, support)
         self.normal, self.offset = W[:-1] * self.unit, float(W[:-1] @ self.origin + W[-1])
         self.sheet = self.cut()
 
     def boxed(self, points: Matrix) -> Matrix:
-        return (points - self.origin) / self.unit
+        inside: Matrix = (points - self.origin) / self.unit
+        return inside
 
     def cut(self) -> Matrix:
         """The corners, in order, of the part of the plane that is inside the box."""
@@ -68,7 +69,7 @@ class Space:
         if not found:
             return np.empty((0, 3))
         around = np.delete(found - np.mean(found, axis=0), np.abs(self.normal).argmax(), axis=1)
-        return np.array(found)[np.arctan2(*around.T).argsort()]
+        return np.array([found[n] for n in np.arctan2(*around.T).argsort()])
 
     def edge_on(self, near: float, extra: float) -> View:
         """An eye in the plane: level with the floor, as near to a turn as may be, then turned `extra` further."""
@@ -86,17 +87,14 @@ class Space:
         points[np.abs(points[:, 2] - HEIGHT / 2) > HEIGHT / 2] = np.nan
         return points
 
-    def scene(
-        self, view: View, raised: float, sheet: bool = False, curve: Matrix | None = None, dropped: float = 0
-    ) -> list[Element]:
-        """The points at a share of their height, then the plane, then the curve some of the way to the floor."""
+    def scene(self, view: View, raised: float, sheet: bool = False, curves: Iterable[Matrix] = ()) -> list[Element]:
+        """The points at a share of their height, with or without the plane and any curves."""
         axes = view.axes()
         points = self.points * (1, 1, raised)
         feet = self.points * (1, 1, 0)
-        stems = np.stack([feet, points], axis=1) if len(points) <= STEMS_DRAWN else []
+        stems = list(np.stack([feet, points], axis=1)) if len(points) <= STEMS_DRAWN else []
         facing = (points @ self.normal + self.offset) * (axes[2] @ self.normal) >= 0
         front = facing if sheet else np.ones(len(points), dtype=bool)
-        curves = [] if curve is None else [curve * (1, 1, 1 - dropped)]
         return [
             tag("path.floor", d=outline(axes, [FLOOR]) + "Z"),
             tag(
@@ -132,10 +130,11 @@ class Space:
             ((x, y),) = on_screen(axes, middle[None])
             name = clip(title, 12)
             width, across, up = text_width(name, TEXT), abs(axes[0, along]), abs(axes[1, along])
-            drop = 26 + min(width / 2 * up / max(across, 0.01), 30)
+            drop = 34 + min(width / 2 * up / max(across, 0.01), 24)
             fits = 2 * SCALE * across > width
             names.append(tag("text", name * int(fits), x=round(x), y=round(min(y + drop, SIZE[1] - 6))))
-        return names
+        x, y = min(on_screen(axes, FLOOR + np.array([0, 0, HEIGHT])))
+        return [*names, tag("text", "z", x=round(x - 16), y=round(y + 12))]
 
 
 def on_screen(axes: Matrix, points: Matrix) -> list[list[float]]:

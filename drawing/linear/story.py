@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from drawing.linear.parts import COLOURS, Telling, svm_line, weights
-from drawing.markup import Node
-from drawing.maths import answer, aside, joined, line, number, shortened, sub, term, vector
+from drawing.markup import Node, tag
+from drawing.maths import answer, aside, joined, line, number, sub, term, vector
 from scenarios.linear import LEARNERS, LinearRun
 from scenarios.words import count
 
@@ -33,7 +33,8 @@ def fixing(run: LinearRun, n: int) -> Telling:
     better = step.fewest < best
     pocket = "the pocket takes the new W, the best so far" if better else "the pocket keeps its W, as this is no better"
     if n < len(run.fixes):
-        say = f"FIX {n:,}: point {run.number_of(point)} is wrong, so the perceptron adds it to W; {pocket}."
+        fix = "adds it to" if run.points.positive[point] else "subtracts it from"
+        say = f"FIX {n:,}: point {run.number_of(point)} is wrong, so the perceptron {fix} W; {pocket}."
     else:
         fate = {
             "converged": "leaves no point wrong, so the perceptron stops, however near its boundary passes",
@@ -52,7 +53,7 @@ def fixing(run: LinearRun, n: int) -> Telling:
 def descending(run: LinearRun, n: int) -> Telling:
     step = run.passes[n - 1]
     error = run.passes[n - 2].error if n > 1 else 1.0
-    say = f"Pass {n:,}: Adaline moves to bring every point’s score nearer its y, even those that are already right."
+    say = f"Pass {n:,}: Adaline cuts the squared gap between score and y, counting even the points that are right."
     if step.error > error + 1e-9:
         say = f"Pass {n:,}: the rate is too high, so Adaline steps right over the valley and its error grows."
     if n == len(run.passes):
@@ -64,12 +65,11 @@ def descending(run: LinearRun, n: int) -> Telling:
         say = f"Pass {n:,}: {fate[run.adaline_outcome]}, with {count(run.wrong(step.W), 'point')} wrong."
     downhill, U = vector(step.downhill.round(12).tolist(), 3), weights("adaline", step.U.round(12))
     move = f"{number(step.eta)} × {downhill} = " if len(step.U) <= 3 else ""
+    own_units = vector(run.tidy(step.W).tolist(), 3)
     maths = [
         line(f"U ← U + η mean((y − U·Z) Z) = {'U + ' * bool(move)}{move}", U),
         line(f"mean (y − U·Z)²:  {number(error, 4)} → ", answer(number(step.error, 4))),
-        aside(
-            f"Z is (x, 1) standardised, and U its weights. In the points’ units W = {vector(run.tidy(step.W).tolist(), 3)}."
-        ),
+        aside(f"Z is (x, 1) standardised, and U its weights. In the points’ units W = {own_units}."),
     ]
     return say, maths, 3
 
@@ -78,22 +78,21 @@ def pushing(run: LinearRun, n: int) -> Telling:
     step = run.pushes[n - 1]
     point = run.number_of(step.point)
     alphas = dict(zip(step.support.tolist(), step.alpha.tolist(), strict=True))
-    alpha = alphas.get(step.point, 0)
+    listed = [
+        tag("span", "α", sub(str(run.number_of(place))), f" = {number(alphas[place])}") for place in [*alphas][:5]
+    ]
+    more = f",  and {len(alphas) - len(listed):,} more" * (len(alphas) > len(listed))
+    maths = [line(*joined(",  ", listed), more), svm_line(run, step)]
+    if n == 1:
+        return "The SVM starts from one point of each class, and takes the best margin for those two.", maths, 4
     fault = "is on the wrong side" if step.before < 0 else "is inside the margin"
     if step.before > 1:
-        fault = "pushes although it is clear of the margin"
-    cure = "its α stops at the limit C" if alpha == run.C else "the α’s change until it is on the margin"
-    say = f"SVM step {n:,}: point {point} {fault}, so {cure if alpha else 'the α’s change, and its own ends at 0'}"
-    if n == 1:
-        say = f"The SVM starts from one point of each class, and takes the {'widest' if alpha != run.C else 'best'} margin for those two"
-    say += "; no point now violates it." if n == len(run.pushes) else "."
-    pushes = [line(f"point {point}: y (w·x + b) = {number(round(step.before, 9))} {'<' if step.before < 1 else '>'} 1")]
-    listed = shortened([f"{run.number_of(place)}: {number(value)}" for place, value in alphas.items()], 6)
-    return (
-        say,
-        [*pushes * (n > 1), line("α", sub("point"), " = ", ",  ".join(listed)), svm_line(run, step)],
-        4 + (n > 1),
-    )
+        fault = "still pushes although it is clear of the margin"
+    cures = {0: "the α’s change until its own is 0", run.C: "its α rises to the limit C"}
+    cure = cures.get(alphas.get(step.point, 0), "the α’s change until it is on the margin")
+    test = line(f"point {point}:  y (w·x + b) = {number(round(step.before, 9), 4)} {'<' if step.before < 1 else '>'} 1")
+    done = "; that was the last violator." if n == len(run.pushes) else "."
+    return f"SVM step {n:,}: point {point} {fault}, so {cure}{done}", [test, *maths], 5
 
 
 def ending(run: LinearRun) -> Telling:
@@ -107,15 +106,17 @@ def ending(run: LinearRun) -> Telling:
     elif run.C is None:
         say = f"The SVM has the widest margin there is, {number(run.margin)} on each side, held by {support}."
     else:
-        start = "The points can be separated, but" if run.separable else "No flat boundary separates the points;"
+        start = (
+            "The margin is soft, so points may enter it:" if run.separable else "No flat boundary separates the points;"
+        )
         say = (
-            f"{start} with C = {number(run.C)} the SVM settles for {wrong['svm']:,} wrong "
+            f"{start} with C = {number(run.C)} the SVM has {wrong['svm']:,} wrong "
             f"and a margin of {number(run.margin)}, held by {support}."
         )
     clearances = {name: gap for name, W in boundaries.items() if (gap := run.clearance(W)) is not None}
     maths = [
         line("wrong:  ", *scores(wrong)),
-        *[line("nearest point:  ", *scores(clearances))] * bool(clearances),
+        *[line("clear by:  ", *scores(clearances))] * bool(clearances),
         svm_line(run, run.pushes[-1]),
     ]
     return say, maths, 6
