@@ -59,7 +59,7 @@ class Dual:
     def __init__(self, X: Matrix, y: Vector, C: float) -> None:
         self.X, self.y, self.C = X, y, C
         # C − α and w are carried along, not recomputed: on badly scaled data the sums would cancel.
-        self.alpha, self.room = np.zeros(len(y)), np.full(len(y), C)
+        self.alpha, self.room = np.zeros(len(y)), np.full(len(y), float(C))
         self.w, self.b = np.zeros(X.shape[1]), 0.0
         self.S = [int(y.argmax())]
         spread = np.ptp(X, axis=0)
