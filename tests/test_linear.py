@@ -93,7 +93,7 @@ def test_the_svm_agrees_with_scikit_learn_on_sonar(data):
 
 @pytest.mark.parametrize("scale", [1e-9, 1e9])
 def test_a_hard_margin_is_scikit_learns_at_any_scale(scale):
-    """SVC itself does not finish on such numbers, so it is asked about the same points near 1."""
+    """A hard margin scales with its points, so SVC is asked about the same points near 1."""
     peer, W = peer_of(solve(**cloud(1, 0))), solve(**cloud(1, 0, scale)).pushes[-1].W
     assert W * [scale, scale, 1] == approx(np.append(peer.coef_, peer.intercept_), rel=1e-3)
 
