@@ -27,6 +27,7 @@ CATALOG = {
     "boolean": Entry("Boolean neurons", "Learning", "Find which truth tables one neuron can compute."),
     "shapes": Entry("Shapes", "Learning", "See why a perceptron can tell convex, but not connected."),
     "multilayer": Entry("Multilayer networks", "Learning", "Bend the boundary by gradient descent."),
+    "linear": Entry("Linear learners", "Learning", "Set the perceptron beside pocket, Adaline and an SVM."),
 }
 
 
