@@ -22,6 +22,7 @@ CATALOG = {
     "id3": Entry("ID3 trees", "Learning", "Grow a decision tree, one information gain at a time."),
     "wumpus": Entry("Wumpus", "Uncertainty", "Turn 4,096 terms into 4 by summing over the fringe."),
     "hmm": Entry("HMM filtering", "Uncertainty", "Predict, then update, as the evidence comes in."),
+    "winston": Entry("Algorithm W", "Learning", "Learn the arch from examples and near misses."),
 }
 
 
