@@ -1,0 +1,1 @@
+"""Winston’s procedure W: learning a concept from examples and near misses."""

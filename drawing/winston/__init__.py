@@ -1,0 +1,1 @@
+"""Procedure W as blocks, graphs and words."""
