@@ -148,7 +148,7 @@ def scene_section(scenario: WinstonScenario, place: int) -> Element:
                 for arrow, way, to in moves
             ),
             button("Copy", ("add_scene", place, scene.example), aria_label=f"Copy {name}"),
-            button("+ Block", ("add_block", place), aria_label=f"Add a block to {name}"),
+            button("Add block", ("add_block", place), aria_label=f"Add block to {name}"),
             remove_button(name, ("delete_scene", place)),
         ),
         block_table(place, name, scene.blocks),
@@ -163,7 +163,7 @@ def editor(scenario: WinstonScenario, view: View) -> list[Node]:
             "New scene",
             block_table(new, "the new scene", scenario.query),
             row(
-                button("+ Block", ("add_block", new), aria_label="Add a block to the new scene"),
+                button("Add block", ("add_block", new), aria_label="Add block to the new scene"),
                 button("Teach as an example", ("add_scene", new, True)),
                 button("Teach as a miss", ("add_scene", new, False)),
             ),
