@@ -28,6 +28,7 @@ CATALOG = {
     "shapes": Entry("Shapes", "Learning", "See why a perceptron can tell convex, but not connected."),
     "multilayer": Entry("Multilayer networks", "Learning", "Bend the boundary by gradient descent."),
     "linear": Entry("Linear learners", "Learning", "Set the perceptron beside pocket, Adaline and an SVM."),
+    "winston": Entry("Algorithm W", "Learning", "Learn the arch from examples and near misses."),
 }
 
 
