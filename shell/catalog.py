@@ -20,15 +20,15 @@ class Entry(NamedTuple):
 CATALOG = {
     "perceptron": Entry("Perceptron", "Learning", "Watch W close in on V*, within the bound that the proof gives."),
     "id3": Entry("ID3 trees", "Learning", "Grow a decision tree, one information gain at a time."),
+    "winston": Entry("Algorithm W", "Learning", "Learn the arch from examples and near misses."),
+    "boolean": Entry("Boolean", "Learning", "Find which truth tables one neuron can compute."),
+    "shapes": Entry("Shapes", "Learning", "See why a perceptron can tell convex, but not connected."),
+    "linear": Entry("Linear", "Learning", "Set the perceptron beside pocket, Adaline and an SVM."),
+    "multilayer": Entry("Multilayer", "Learning", "Bend the boundary by gradient descent."),
+    "generalisation": Entry("Generalisation", "Learning", "Compare training error with error on unseen cases."),
     "wumpus": Entry("Wumpus", "Uncertainty", "Turn 4,096 terms into 4 by summing over the fringe."),
     "bayes": Entry("Bayes nets", "Uncertainty", "Observe, ask, and watch the factors multiply."),
     "hmm": Entry("HMM filtering", "Uncertainty", "Predict, then update, as the evidence comes in."),
-    "generalisation": Entry("Generalisation", "Learning", "Compare training error with error on unseen cases."),
-    "boolean": Entry("Boolean neurons", "Learning", "Find which truth tables one neuron can compute."),
-    "shapes": Entry("Shapes", "Learning", "See why a perceptron can tell convex, but not connected."),
-    "multilayer": Entry("Multilayer networks", "Learning", "Bend the boundary by gradient descent."),
-    "linear": Entry("Linear learners", "Learning", "Set the perceptron beside pocket, Adaline and an SVM."),
-    "winston": Entry("Algorithm W", "Learning", "Learn the arch from examples and near misses."),
 }
 
 
