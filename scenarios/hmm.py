@@ -1,17 +1,19 @@
 """A hidden Markov model with its evidence, and filtering it."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
-from core.hmm.filtering import Day, ImpossibleEvidence, forward
-from core.hmm.hindsight import smooth, viterbi
+from core.arrays import Vector
+from core.hmm.filtering import Filtering, ImpossibleEvidence, forward
 from core.hmm.model import HMM, Evidence
+from core.hmm.smoothing import backward, smooth
+from core.hmm.viterbi import viterbi
 from core.refusal import Refusal
 from scenarios.base import Name, Scenario, Seed, find_name, require_distinct
 from scenarios.probabilities import Row, distribution, uniform
@@ -73,23 +75,21 @@ class HmmScenario(Scenario):
             )
             for name, table in (("transition", self.transition), ("sensor", self.sensor))
         )
-        return HMM(prior, transition, sensor, self.prior_at), notices
+        return HMM(prior, transition, sensor, prior_at=self.prior_at), notices
 
     def filter_while_possible(self) -> "HmmRun":
         """The run, which ends early if the evidence becomes impossible."""
         (model, notices), evidence = self.model(), self.observations()
-        days: list[Day] = []
+        likelihoods = model.log_likelihoods(evidence + [None] * self.forecast)
         try:
-            for day in forward(model, evidence + [None] * self.forecast):
-                days.append(day)
-        except ImpossibleEvidence:
+            return HmmRun(self, model, evidence, forward(model, likelihoods), notices)
+        except ImpossibleEvidence as end:
             impossible = (
-                f"The evidence becomes impossible at step {len(days) + 1}: no state that can be reached on "
-                f"day {len(days) + 1} produces {quote(self.evidence[len(days)])}. "
+                f"The evidence becomes impossible at step {end.day}: no state that can be reached on "
+                f"day {end.day} produces {quote(self.evidence[end.day - 1])}. "
                 "Change that observation, or a zero in the tables."
             )
-            return HmmRun(self, model, evidence, days, notices, impossible)
-        return HmmRun(self, model, evidence, days, notices)
+            return HmmRun(self, model, evidence, forward(model, likelihoods[: end.day - 1]), notices, impossible)
 
     def solve(self) -> "HmmRun":
         run = self.filter_while_possible()
@@ -98,18 +98,29 @@ class HmmScenario(Scenario):
         return run
 
 
+class Day(NamedTuple):
+    log_predicted: Vector
+    log_filtered: Vector
+    log_evidence: float  # P(e_t | e_1:t−1), which is 1/α
+
+
 @dataclass(frozen=True)
 class HmmRun:
     scenario: HmmScenario
     model: HMM
     evidence: Evidence
-    days: list[Day]  # the days of the evidence, then those past it
+    filtering: Filtering  # the days of the evidence, then those past it
     notices: list[str]
     impossible: str = ""
 
     @property
     def log_likelihood(self) -> float:
-        return math.fsum(day.log_evidence for day in self.days)
+        return float(self.filtering.log_totals[: len(self.evidence)][-1:].sum())
+
+    @cached_property
+    def days(self) -> list[Day]:
+        predicted, filtered, totals = self.filtering
+        return list(map(Day, predicted, filtered, np.diff(totals, prepend=0).tolist()))
 
     def records(self) -> Iterator[list[object]]:
         states = self.scenario.states
@@ -118,10 +129,11 @@ class HmmRun:
             yield [number, seen, *np.exp([*day.log_predicted, *day.log_filtered]).tolist()]
 
     def result(self) -> dict[str, Any]:
-        days = self.days[: len(self.evidence)]
+        likelihoods = self.model.log_likelihoods(self.evidence)
+        seen = Filtering(*(rows[: len(self.evidence)] for rows in self.filtering))
         return {
-            "filtered": np.exp([day.log_filtered for day in days]).tolist(),
-            "smoothed": np.array(smooth(self.model, self.evidence, days)).tolist(),
-            "viterbi": [self.scenario.states[state] for state in viterbi(self.model, self.evidence, days)],
+            "filtered": np.exp(seen.log_filtered).tolist(),
+            "smoothed": smooth(seen, backward(self.model, likelihoods)).tolist(),
+            "viterbi": [self.scenario.states[state] for state in viterbi(self.model, likelihoods).path],
             "log_likelihood": self.log_likelihood,
         }

@@ -22,7 +22,12 @@ def filtering_race(days: int) -> Race:
     evidence, peer = sample(model, days, seed=0), CategoricalHMM(2, implementation="scaling")
     peer.startprob_, peer.transmat_, peer.emissionprob_ = model.prior, model.transition, model.sensor
     column = np.array(evidence)[:, None]
-    return f"Filtering, {days:,} days", lambda: list(forward(model, evidence)), "hmmlearn", lambda: peer.score(column)
+    return (
+        f"Filtering, {days:,} days",
+        lambda: forward(model, model.log_likelihoods(evidence)),
+        "hmmlearn",
+        lambda: peer.score(column),
+    )
 
 
 def races() -> Iterator[Race]:

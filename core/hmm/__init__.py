@@ -1,1 +1,1 @@
-"""Hidden Markov models: the model, filtering, and what hindsight adds."""
+"""Hidden Markov models: filtering, smoothing, the most likely path, and learning."""

@@ -4,9 +4,11 @@ Probabilities are carried as logarithms, so a product is a sum. Normalising alon
 a long run one state can fall below the smallest float, and be the only one that explains the next day.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
@@ -17,20 +19,47 @@ Evidence = Sequence[int | None]  # a symbol for each day, or None where nothing 
 
 
 @dataclass(frozen=True)
-class HMM:
+class Chain(ABC):
+    """The hidden part of a model. What its states give off, symbols or sounds, is for a subclass to say."""
+
     prior: Vector
     transition: Matrix  # [i, j] is P(state j tomorrow | state i today)
-    sensor: Matrix  # [i, e] is P(symbol e | state i)
-    prior_at: int = 0  # the day that the prior describes; evidence starts on day 1
+    prior_at: int = field(default=0, kw_only=True)  # the day that the prior describes; evidence starts on day 1
 
     @cached_property
     def log_transition(self) -> Matrix:
         return log(self.transition)
 
-    @cached_property
-    def log_likelihoods(self) -> dict[int | None, Vector]:
-        """log P(e | state) for each symbol e. Observing nothing favours no state."""
-        return {None: np.zeros(len(self.prior)), **dict(enumerate(log(self.sensor).T))}
+    @abstractmethod
+    def log_likelihoods(self, evidence: Any) -> Matrix:
+        """P(e_t | state), with a row for each day."""
+
+    @abstractmethod
+    def with_sensor_for(self, sequences: Sequence[Any], weights: Sequence[Matrix]) -> Self:
+        """With the sensor model that fits best, if each day belongs to each state by its weight."""
+
+
+@dataclass(frozen=True)
+class HMM(Chain):
+    sensor: Matrix  # [i, e] is P(symbol e | state i)
+
+    def log_likelihoods(self, evidence: Evidence) -> Matrix:
+        # Observing nothing favours no state.
+        by_symbol = np.vstack([log(self.sensor).T, np.zeros(len(self.prior))])
+        return by_symbol[np.array([-1 if e is None else e for e in evidence], dtype=np.intp)]
+
+    def with_sensor_for(self, sequences: Sequence[Evidence], weights: Sequence[Matrix]) -> Self:
+        counts = np.zeros((self.sensor.shape[1] + 1, len(self.prior)))
+        seen = [-1 if e is None else e for evidence in sequences for e in evidence]
+        np.add.at(counts, np.array(seen, dtype=np.intp), np.concatenate(weights))
+        return replace(self, sensor=shares(counts[:-1].T, self.sensor))
+
+
+def shares(counts: Matrix, otherwise: Matrix) -> Matrix:
+    """Each row scaled to sum to 1. Where nothing was counted, the other table's row stays."""
+    totals = counts.sum(axis=-1, keepdims=True)
+    scaled: Matrix = np.divide(counts, totals, out=otherwise.astype(float), where=totals > 0)
+    return scaled
 
 
 def sample(model: HMM, days: int, seed: int) -> list[int]:

@@ -61,7 +61,7 @@ def test_keys_still_step_after_using_a_control_but_not_while_typing(visit):
 def test_the_source_is_one_click_away(visit):
     page = visit("/hmm")
     click(page, "Source")
-    expect(page.get_by_role("dialog")).to_contain_text("def forward(model: HMM")
+    expect(page.get_by_role("dialog")).to_contain_text("def forward(chain: Chain")
 
 
 def test_nodes_hold_still_as_the_tree_grows(visit):
