@@ -7,6 +7,7 @@ from drawing.perceptron.show import draw
 from scenarios.iris import iris
 from scenarios.perceptron import PerceptronScenario
 from shell.controls import (
+    button,
     folded,
     row,
     section,
@@ -16,12 +17,23 @@ from shell.demo import Demo, View
 from shell.point_editor import POINT_EDITS, point_sections, point_tools
 
 
+def reshuffle(scenario: PerceptronScenario) -> PerceptronScenario:
+    return scenario.but(order="shuffled", seed=(scenario.seed + 1) % 2**32)
+
+
 def quick(scenario: PerceptronScenario) -> list[Node]:
-    return [setting(scenario, "unit_length"), *point_tools(scenario)]
+    misprint, tools = setting(scenario, "misprint"), point_tools(scenario)
+    if scenario.misprint:  # the proof, and so the views and the scaling, belong to the right rule
+        return [misprint, *tools]
+    settings = [misprint, setting(scenario, "view"), setting(scenario, "unit_length")]
+    if scenario.view == "boundary":
+        return [*settings, *tools]
+    return [*settings, button("Reshuffle", ("reshuffle",)), *tools[:1]]
 
 
 def editor(scenario: PerceptronScenario, view: View) -> list[Node]:
-    training = section("Training", row(setting(scenario, "order"), setting(scenario, "seed")))
+    another = button("Another order", ("reshuffle",))
+    training = section("Training", row(setting(scenario, "order"), setting(scenario, "seed"), another))
     return [training, *point_sections(scenario, view), folded("Step limit", row(setting(scenario, "max_fixes")))]
 
 
@@ -38,7 +50,7 @@ def iris_presets() -> dict[str, dict[str, Any]]:
     }
 
 
-DEMO = Demo(PerceptronScenario, draw, editor, POINT_EDITS, quick, iris_presets)
+DEMO = Demo(PerceptronScenario, draw, editor, (*POINT_EDITS, reshuffle), quick, iris_presets)
 
 
 if __name__ == "__main__":

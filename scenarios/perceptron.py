@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Literal
 
 import numpy as np
@@ -12,6 +13,7 @@ from core.perceptron.examples import Examples
 from core.perceptron.learning import Fix, perceptron
 from core.perceptron.margin import Margin, Overlap, separate
 from scenarios.base import Seed
+from scenarios.perceptron_misprint import MisprintRun, run_misprint
 from scenarios.points import (
     Points,
     PointScenario,
@@ -20,6 +22,8 @@ from scenarios.points import (
 FIXES_WITHOUT_HOPE = 100  # enough to watch W wander, once it is proved that it never settles
 ROUNDS_OF_A_CYCLE = 3
 MAX_PRODUCTS = 2 * 10**9  # multiplications, in all the tests of W·X
+OTHER_ORDERS = 8
+FIXES_IN_OTHER_ORDERS = 3_000  # in all of them together
 
 
 class PerceptronScenario(PointScenario):
@@ -28,12 +32,16 @@ class PerceptronScenario(PointScenario):
     order: Literal["given", "reversed", "shuffled"] = Field("given", title="Order")
     seed: Seed = 0
     max_fixes: int = Field(20_000, ge=1, le=100_000, title="Stop after this many FIXes")
+    view: Literal["boundary", "proof", "weight space"] = Field("boundary", title="View")
+    misprint: bool = Field(False, title="Slide’s misprint")
 
-    def solve(self) -> "PerceptronRun":
+    def solve(self) -> "PerceptronRun | MisprintRun":
         points = self.two_classes()
         size = len(points.positive)
         order = dice(self.seed).permutation(size) if self.order == "shuffled" else np.arange(size)
         order = order[::-1] if self.order == "reversed" else order
+        if self.misprint:
+            return run_misprint(points, order, self.max_fixes)
         F = Examples(points.coordinates[order], points.positive[order], self.unit_length)
         verdict = separate(F)
         if isinstance(verdict, Overlap):
@@ -81,6 +89,19 @@ class PerceptronRun:
         """W after 0, 1, 2, … FIXes, less the rounding dust that would stand where 0 belongs."""
         W = np.array([np.zeros(self.F.X.shape[1]), *(fix.W for fix in self.fixes)])
         return np.where(np.abs(W) < 1e-13 * np.abs(self.F.X).max(axis=0), 0.0, W)
+
+    def other_solutions(self) -> Matrix:
+        """Where the shuffles with seeds 1, 2, … end, for as many as finish quickly."""
+        found, allowance = [], min(FIXES_IN_OTHER_ORDERS, MAX_PRODUCTS // 20 // self.F.X.size)
+        for seed in range(1, OTHER_ORDERS + 1):
+            order = dice(seed).permutation(len(self.F))
+            F = Examples(self.points.coordinates[order], self.points.positive[order], self.F.unit_length)
+            fixes = list(islice(perceptron(F), allowance + 1))
+            allowance -= len(fixes)
+            if allowance < 0:
+                break
+            found.append(fixes[-1].W)
+        return np.array(found).reshape(-1, self.F.X.shape[1])
 
     def records(self) -> Iterator[list[object]]:
         W = self.weights()[1:]

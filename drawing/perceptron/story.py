@@ -33,15 +33,25 @@ class Test(NamedTuple):
 
 def tests_to_show(run: PerceptronRun) -> tuple[list[Test], str]:
     """Every test of a short run; of a longer one the FIXes, or some of them, and words that say so."""
-    fixes = [Test(fix.turn, n, True) for n, fix in enumerate(run.fixes, start=1)]
-    turns = fixes[-1].turn + 1 + len(run.F) * (run.outcome == "converged")
+    turns = run.fixes[-1].turn + 1 + len(run.F) * (run.outcome == "converged")
     if turns <= TESTS_SHOWN:
-        made = np.searchsorted([fix.turn for fix in fixes], range(turns), side="right").tolist()
-        return [Test(turn, n, fixes[n - 1].turn == turn) for turn, n in enumerate(made)], ""
+        made = np.searchsorted([fix.turn for fix in run.fixes], range(turns), side="right").tolist()
+        return [Test(turn, n, run.fixes[n - 1].turn == turn) for turn, n in enumerate(made)], ""
+    fixes, pace = fixes_to_show(run)
+    return fixes, pace or f"Only the FIXes among {turns:,} tests are steps"
+
+
+def fixes_to_show(run: PerceptronRun) -> tuple[list[Test], str]:
+    fixes = [Test(fix.turn, n, True) for n, fix in enumerate(run.fixes, start=1)]
     if len(fixes) <= FIXES_SHOWN:
-        return fixes, f"Only the FIXes among {turns:,} tests are steps"
+        return fixes, ""
     chosen = np.unique(np.geomspace(1, len(fixes), FIXES_SHOWN).round().astype(int))
     return [fixes[n - 1] for n in chosen], f"Only {len(chosen)} of the {len(fixes):,} FIXes are steps"
+
+
+def example_number(run: PerceptronRun, i: int) -> int:
+    """F's i-th example, as the user's table counts it."""
+    return int(run.points.rows[run.order[i]]) + 1
 
 
 def weights(W: Vector) -> Element:
@@ -89,7 +99,7 @@ def testing(run: PerceptronRun, W: Matrix, test: Test) -> Telling:
             answer(number(product), " ≤ 0" if test.fixed else " > 0"),
         ),
     ]
-    who = f"Pass {passes + 1:,}: {'positive' if positive else 'negative'} example {run.points.rows[run.order[i]] + 1}"
+    who = f"Pass {passes + 1:,}: {'positive' if positive else 'negative'} example {example_number(run, i)}"
     if not test.fixed:
         return f"{who} is on its own side, so W stays as it is.", maths, 3
     fault = "is on the wrong side" if product else "gives W·X = 0, which is not yet right"
