@@ -14,7 +14,7 @@ from core.refusal import Refusal
 from scenarios.points import Points
 
 MAX_FIXES = 200
-MAX_NUMBERS = 4_000
+MAX_NUMBERS = 2_000
 
 
 @dataclass(frozen=True)

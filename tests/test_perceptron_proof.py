@@ -155,7 +155,7 @@ def test_a_pass_called_endless_does_repeat():
 
 def test_the_misprinted_rule_refuses_a_large_table():
     with pytest.raises(Refusal, match="Switch it off"):
-        solve([[n] for n in range(4001)], [1] + [0] * 4000, misprint=True)
+        solve([[n] for n in range(2001)], [1] + [0] * 2000, misprint=True)
 
 
 @pytest.mark.filterwarnings("error")
