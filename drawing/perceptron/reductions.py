@@ -132,7 +132,7 @@ def tellings(run: PerceptronRun, forms: list[Matrix]) -> list[Telling]:
     return [
         (
             "The task is a W and a threshold θ that fire on the positives only; three reductions simplify it.",
-            [line("● needs W·x > θ,  ■ needs W·x < θ"), line(who, "x = ", x)],
+            [line("a positive needs W·x > θ,  a negative needs W·x < θ"), line(who, "x = ", x)],
             -1,
         ),
         (

@@ -130,7 +130,7 @@ def no_cone(run: PerceptronRun, plane: Plane, overlap: Overlap) -> list[Frame]:
         Frame(
             "start",
             "A W that is right on a class is right on its whole convex hull, so look at the two hulls.",
-            [line("W·X > 0 and W·X′ > 0 give W·(aX + bX′) > 0, for any positive shares a and b")],
+            [line("W·X > 0 and W·Y > 0 give W·(aX + bY) > 0, for any positive shares a and b")],
             1,
             traces=hulls(plane),
         ),
