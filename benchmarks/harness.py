@@ -71,3 +71,8 @@ def settle(page: Page) -> None:
     """Wait until every edit has been answered and painted."""
     page.wait_for_selector(".chalkstep[aria-busy=false]", timeout=60_000)
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def print_row(*cells: object, heading: bool = False) -> None:
+    """Of a Markdown table."""
+    print("|", " | ".join(map(str, cells)), "|" + ("\n" + "|---" * len(cells) + "|") * heading, flush=True)

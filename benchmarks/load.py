@@ -12,7 +12,7 @@ from itertools import count
 import psutil
 from websockets.asyncio.client import connect
 
-from benchmarks.harness import BASELINE, free_port, server
+from benchmarks.harness import BASELINE, free_port, print_row, server
 from benchmarks.proxy import NGINX, REPLICA, nginx
 from benchmarks.tables import random_csv
 from benchmarks.viewer import OurViewer, UsualViewer
@@ -88,32 +88,29 @@ def heaviest() -> dict[str, tuple[str, str]]:
     return {"the largest table": ("id3", to_fragment(table)), "50,000 days of an HMM": ("hmm", to_fragment(long_run))}
 
 
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
 async def measure(site: str, kind: type[UsualViewer], name: str, rounds: int, classes: Sequence[int]) -> None:
     async with asyncio.timeout(PATIENCE):
         for demo in DEMOS:
             async with viewer(site, kind, demo) as lecturer:
                 await lecturer.open()
         times, memory = zip(*[await open_together(site, kind) for _ in range(rounds)], strict=True)
-        row(name, f"{CLASS} open one link", f"{times[0]:.1f} s")
-        row(name, "memory, as each such class comes and goes", ", ".join(f"{size:.0f}" for size in memory) + " MB")
+        print_row(name, f"{CLASS} open one link", f"{times[0]:.1f} s")
+        print_row(
+            name, "memory, as each such class comes and goes", ", ".join(f"{size:.0f}" for size in memory) + " MB"
+        )
         for students in classes:
-            row(name, f"{students} edit every {PAUSE:.0f} s", await edit_together(site, kind, students))
+            print_row(name, f"{students} edit every {PAUSE:.0f} s", await edit_together(site, kind, students))
 
 
 def main() -> None:
-    row("Server", "Load", "Result")
-    print("|---" * 3 + "|")
+    print_row("Server", "Load", "Result", heading=True)
     with server(BASELINE) as site:
         asyncio.run(measure(site, UsualViewer, "usual page", 1, [EDITORS]))
     with server() as site:
         asyncio.run(measure(site, OurViewer, "Chalkstep", 6, [EDITORS, CLASS]))
         for name, heavy in heaviest().items():
             waits = asyncio.run(asyncio.wait_for(edit_together(site, OurViewer, 30, heavy), PATIENCE))
-            row("Chalkstep", f"30 edit while one opens {name}", f"{waits}; {megabytes():.0f} MB after")
+            print_row("Chalkstep", f"30 edit while one opens {name}", f"{waits}; {megabytes():.0f} MB after")
     if NGINX:
         ports = free_port(), free_port()
         with server(REPLICA, port=ports[0]), server(REPLICA, port=ports[1]), nginx(ports) as site:
