@@ -15,7 +15,7 @@ def open_page(context: BrowserContext, url: str, picture: str) -> tuple[Page, fl
     page = context.new_page()
     page.add_init_script(script=Path(__file__).with_name("probe.js").read_text() + f"\nprobe.picture = {picture!r};")
     page.goto(url)
-    page.wait_for_selector(picture, timeout=60_000)
+    page.wait_for_selector(f"{picture} > *", timeout=60_000)
     page.wait_for_timeout(800)
     return page, page.evaluate("probe.paints.at(-1)")
 
