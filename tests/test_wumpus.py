@@ -34,8 +34,8 @@ def test_the_slide():
     assert result["posterior"] == approx(9 / 29)
     assert [result["pits"][square] for square in ("3,1", "2,2", "4,4")] == approx([9 / 29, 25 / 29, 0.2])
     assert (result["fringe"], len(result["other"]), len(result["pits"])) == ([[2, 2], [3, 1]], 10, 13)
-    assert [model.weight for model in run.models] == approx([0.04, 0.16, 0.16, 0.04, 0.16])
-    assert run.answer.joint == approx((0.072, 0.160))
+    assert [float(model.weight) for model in run.models] == approx([0.04, 0.16, 0.16, 0.04, 0.16])
+    assert list(map(float, run.answer.joint)) == approx([0.072, 0.160])
 
 
 def test_the_slide_is_told_in_its_own_numbers():
@@ -67,7 +67,8 @@ def test_agrees_with_the_full_joint_distribution(seed):
         with pytest.raises(Refusal, match="impossible"):
             scenario.solve()
     else:
-        assert scenario.solve().result()["pits"] == approx(expected)
+        for view in ("sum", "work"):
+            assert scenario.but(view=view).solve().result()["pits"] == approx(expected)
     assert bool(draw(scenario).refusal) == (expected is None)
 
 
@@ -91,6 +92,12 @@ def test_an_impossible_board_names_its_squares(breezes, named):
         ({"prior": 1.2}, "prior"),
         ({"visited": [{"square": [1, 1]}, {"square": [1, 1]}]}, "twice"),
         ({"visited": [{"square": [1, 1], "breezy": True}]}, "breezy"),
+        ({"size": 11}, "size"),
+        ({"placed": [[1, 1]]}, "is visited"),
+        ({"placed": [[2, 2], [2, 2]]}, "two pits"),
+        ({"placed": [[0, 2]]}, "off the board"),
+        ({"moves": [[2, 2]]}, "out of reach"),
+        ({"moves": [[1, 2], [1, 1]]}, "visited already"),
     ],
 )
 def test_bad_boards_are_refused(keys, message):

@@ -3,7 +3,7 @@ from shell.catalog import presets_of
 
 
 def larger() -> Scenario:
-    return presets_of("wumpus")["A long fringe"]
+    return presets_of("wumpus")["A fringe of 50 squares, still exact"]
 
 
 def typed(n: int) -> tuple[str, str]:

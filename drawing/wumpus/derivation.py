@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from core.wumpus import Square
+from core.wumpus.world import Square
 from drawing.markup import Element, Node, tag
 from drawing.maths import sub, term
 from drawing.wumpus.board import COLOURS
@@ -66,7 +66,7 @@ def formula(text: str, query: Square) -> list[Node]:
         if piece == "Q":
             return term(COLOURS["query"], "P", sub(f"{query[0]},{query[1]}"))
         if piece.startswith("Σ"):
-            return tag("span.sum", "Σ", sub(word(piece[1:])))
+            return tag("span.wumpus-sum", "Σ", sub(word(piece[1:])))
         return term(COLOURS[piece], piece) if piece in COLOURS else piece
 
     def words(run: str) -> list[Node]:

@@ -1,19 +1,20 @@
-"""A wumpus board, and the fringe sum for its query."""
+"""A wumpus board, and which view of it to work out."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice, product
+from itertools import product
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from core.refusal import Refusal
-from core.wumpus import Answer, Model, Square, World, conflicts, fringe_sum, neighbours
-from scenarios.base import Part, Scenario
-from scenarios.words import listing
+from core.wumpus.game import START, explore, hidden_cave
+from core.wumpus.joint import joint_entry
+from core.wumpus.world import Square, World, conflicts, neighbours
+from scenarios.base import Part, Scenario, Seed
+from scenarios.words import count, listing
+from scenarios.wumpus.runs import GameRun, JointRun, SumRun, WorkRun, named
 
-MAX_SIZE = 6
-MAX_MODELS = 100_000
+MAX_SIZE = 10
+ViewName = Literal["sum", "joint", "work", "play", "agent"]
 
 
 class Visit(Part):
@@ -37,60 +38,71 @@ class WumpusScenario(Scenario):
     prior: float = Field(0.2, ge=1e-6, le=1 - 1e-6, title="Prior probability of a pit")
     visited: tuple[Visit, ...] = Field(SLIDE, max_length=MAX_SIZE**2)
     query: Square | None = Field(default_factory=default_query)
+    view: ViewName = "sum"
+    placed: tuple[Square, ...] = Field((), max_length=MAX_SIZE**2)  # the pits of the joint view
+    seed: Seed = 0
+    moves: tuple[Square, ...] = Field((), max_length=MAX_SIZE**2)
+    reveal: bool = Field(False, title="Show the cave")
 
     @model_validator(mode="after")
     def squares_are_on_the_board(self) -> Self:
         squares = [visit.square for visit in self.visited]
-        for square in [*squares, *filter(None, [self.query])]:
+        for square in [*squares, *filter(None, [self.query]), *self.placed, *self.moves]:
             if not all(1 <= line <= self.size for line in square):
                 raise Refusal(f"{named(square)} is off the board. Count columns and rows from 1 to {self.size}.")
             if squares.count(square) > 1:
                 raise Refusal(f"{named(square)} is visited twice. List it once.")
         if self.query in squares:
             raise Refusal(f"The query {named(self.query)} is visited, so it has no pit. Ask about another.")
+        for square in self.placed:
+            if square in squares:
+                raise Refusal(f"{named(square)} is visited, so it has no pit. Take it out of “placed”.")
+            if self.placed.count(square) > 1:
+                raise Refusal(f"{named(square)} is given two pits. List it once.")
+        return self
+
+    @model_validator(mode="after")
+    def moves_are_a_walk(self) -> Self:
+        reached = {START}
+        for square in self.moves:
+            if square in reached:
+                raise Refusal(f"{named(square)} has been visited already. Choose a square on the fringe.")
+            if not neighbours(square) & reached:
+                raise Refusal(f"{named(square)} is out of reach. Choose a square beside a visited one.")
+            reached.add(square)
         return self
 
     @property
     def world(self) -> World:
         return World(self.size, self.prior, {visit.square: visit.breeze for visit in self.visited})
 
-    def solve(self) -> "WumpusRun":
+    @property
+    def is_game(self) -> bool:
+        return self.view in ("play", "agent")
+
+    def question(self) -> tuple[World, Square]:
         world = self.world
         if impossible := conflicts(world):
             raise Refusal(explain_conflicts(impossible))
         if self.query is None:
             raise Refusal("There is no square to ask about. Leave one unvisited, and make it the query.")
-        *models, answer = islice(fringe_sum(world, self.query), MAX_MODELS + 1)
-        if not isinstance(answer, Answer):
-            raise Refusal(f"This fringe has more than {MAX_MODELS:,} models. Mark fewer squares as breezy.")
-        return WumpusRun(world, self.query, [model for model in models if isinstance(model, Model)], answer)
+        return world, self.query
 
+    def game(self) -> GameRun:
+        cave = hidden_cave(self.size, self.prior, self.seed)
+        turns = list(explore(cave, self.moves, agent=self.view == "agent"))
+        late = len(self.moves) - len(turns) + 1
+        notice = f"In this cave the game ends sooner, which leaves {count(late, 'move')} unplayed."
+        return GameRun(cave, turns, (notice,) * (late > 0))
 
-@dataclass(frozen=True)
-class WumpusRun:
-    world: World
-    query: Square
-    models: list[Model]
-    answer: Answer
-    notices: tuple[str, ...] = ()
-
-    def records(self) -> Iterator[list[object]]:
-        fringe = self.world.fringe(self.query)
-        yield [*(f"pit in {named(square)}" for square in (self.query, *fringe)), "P(fringe)"]
-        for model in self.models:
-            yield [int(model.query_has_pit), *(int(square in model.pits) for square in fringe), model.weight]
-
-    def result(self) -> dict[str, Any]:
-        return {
-            "posterior": self.answer.pits[self.query],
-            "fringe": [list(square) for square in self.world.fringe(self.query)],
-            "other": [list(square) for square in self.world.other(self.query)],
-            "pits": {f"{column},{row}": p for (column, row), p in self.answer.pits.items()},
-        }
-
-
-def named(square: Square) -> str:
-    return f"[{square[0]},{square[1]}]"
+    def solve(self) -> Any:
+        """The view's own kind of run."""
+        if self.is_game:
+            return self.game()
+        if self.view == "joint":
+            world, placed = self.world, frozenset(self.placed)
+            return JointRun(world, placed, joint_entry(world, placed))
+        return (WorkRun if self.view == "work" else SumRun).of(*self.question())
 
 
 def explain_conflicts(impossible: dict[Square, list[Square]]) -> str:

@@ -1,0 +1,1 @@
+"""Where the pits are in the wumpus world."""
