@@ -159,10 +159,12 @@ def editor(scenario: WumpusScenario, view: View) -> list[Node]:
 
 
 def more_presets() -> dict[str, dict[str, Any]]:
-    squares = product(range(1, MAX_SIZE + 1), repeat=2)
+    squares = list(product(range(1, MAX_SIZE + 1), repeat=2))
     visited = [{"square": square, "breeze": True} for square in squares if sum(square) % 2 == 0]
     chequerboard = {"size": MAX_SIZE, "visited": visited, "query": (5, 6)}
+    corner = [{"square": square, "breeze": sum(square) == 11} for square in squares if sum(square) <= 11]
     return {
+        "Three methods, one answer": {"size": MAX_SIZE, "visited": corner, "query": (6, 6), "view": "work"},
         "A fringe of 50 squares, still exact": chequerboard,
         "Elimination tames a fringe of 50": chequerboard | {"view": "work"},
     }

@@ -99,7 +99,8 @@ def test_weights_too_small_for_a_float():
 
 def test_the_work_on_the_slide():
     result = WumpusScenario(view="work").solve().result()
-    assert (result["models"], result["work"]) == (5, {"enumeration": 4096, "fringe": 4, "elimination": 9})
+    # [1,3] takes 2 products; [2,2] and [3,1] each meet 2 rows, with 1 of the 4 products ruled out.
+    assert (result["models"], result["work"]) == (5, {"enumeration": 4096, "fringe": 4, "elimination": 8})
 
 
 def test_an_other_pit_changes_only_the_prior():

@@ -5,7 +5,7 @@ from functools import cache
 import core.wumpus.game
 from core.wumpus.game import Cave, Turn
 from core.wumpus.world import Square, neighbours
-from drawing.markup import Edit, Element, key_entry, meter, slot, table, tag
+from drawing.markup import Edit, Element, Node, key_entry, meter, slot, table, tag
 from drawing.maths import answer, chance, line, probability
 from drawing.show import Frame, Show
 from drawing.wumpus.board import STATES, cell, cover, face, in_reading_order, laid_out, place, region, stage
@@ -22,8 +22,8 @@ PSEUDOCODE = (
     "    step to a fringe square; ★ has the least risk",
     "until gold, a pit, or only certain pits are left",
 )
-KEY = (("c0", "★", "safest"), ("ink", "☻", "explorer"), ("ink", "●", "pit"), ("c4", "◆", "gold"), ("c2", "≈", "breezy"))
-RANKED = 6
+KEY = (("c0", "★", "safest"), ("ink", "▲", "here"), ("ink", "●", "pit"), ("c4", "◆", "gold"), ("c2", "≈", "breezy"))
+RANKED = 8
 
 
 def draw_game(run: GameRun, scenario: WumpusScenario) -> Show:
@@ -33,7 +33,7 @@ def draw_game(run: GameRun, scenario: WumpusScenario) -> Show:
     def drawn(square: Square, felt: bool | None, part: str, risk: str, sign: str, edit: Edit | None) -> Element:
         words = [word for _, mark, word in KEY if mark in sign]
         mark = tag("span.answer", sign)
-        caption = part if not words else tag("span.answer", f"{sign} {words[0]}" if words == ["safest"] else sign)
+        caption = part if not words else tag("span.answer", f"{sign} {words[-1]}" if len(words) < 3 else sign)
         about = ", ".join([f"pit probability {risk}", *words])
         button = cover(turn.world, square, part, about, data_edit=edit, disabled=edit is None)
         flags = "".join(f".{word}" for word in words)
@@ -68,16 +68,17 @@ def draw_game(run: GameRun, scenario: WumpusScenario) -> Show:
 def signs(cave: Cave, turn: Turn, square: Square, revealed: bool) -> str:
     safest = turn.outcome == "exploring" and square in turn.safest
     hidden = "●" * (square in cave.pits) + "◆" * (square == cave.gold)
-    return "★" * safest + "☻" * (square == turn.square) + hidden * revealed
+    return "★" * safest + "▲" * (square == turn.square) + hidden * revealed
 
 
 def ranking(turn: Turn) -> Element:
     """The fringe, from the least risk to the most."""
     squares = [*turn.safest, *sorted(set(turn.weights) - set(turn.safest), key=lambda at: (turn.pits[at], at))]
+    starred = turn.safest if turn.outcome == "exploring" else []
     rows = [
         tag(
-            "tr.c0" if square in turn.safest else "tr.c1",
-            tag("td.term", named(square) + " ★" * (square in turn.safest)),
+            "tr.c0" if square in starred else "tr.c1",
+            tag("td.term", named(square) + " ★" * (square in starred)),
             tag("td", chance(turn.pits[square])),
             tag("td.wide", meter(turn.pits[square])),
         )
@@ -113,7 +114,9 @@ def arithmetic(run: GameRun, number: int) -> list[Element]:
         pit, none = map(weight, turn.weights[square])
         calm = sorted(near for near in neighbours(square) if turn.world.breezes.get(near) is False)
         value = answer(probability(turn.pits[square]))
-        working = [value, f", since {named(calm[0])} is calm"] if calm else [f"{pit} / ({pit} + {none}) = ", value]
+        working: list[Node] = (
+            [value, f", since {named(calm[0])} is calm"] if calm else [f"{pit} / ({pit} + {none}) = ", value]
+        )
         lines.append(line(*formula("P(Q | known, b) = ", square), *working))
     step = f"{probability(run.survival(number - 1))} × {probability(1 - turn.risk)} = " if number else None
     return [*lines, line("chance of surviving the risks taken: ", step, answer(probability(run.survival(number))))]

@@ -135,10 +135,11 @@ def model_group(run: SumRun, has_pit: bool, models: Sequence[Model], first_frame
     rest = f"{in_all - len(cards):,} more, " * (in_all > len(cards))
     heading = f": the {len(cards)} heaviest of {in_all:,} models" if rest else None
     total = f"{rest}sum {weight(run.answer.sums[not has_pit])}"
+    follow = {"data_lit": (done, done + 1), "data_follow": True} if rest else {}
     return tag(
         "section",
         tag("h2", term(COLOURS["query"], "With " + case(run.query, has_pit)), heading),
-        tag("div.cards", *cards, tag("p.total", total, data_shown=(done, None))),
+        tag("div.cards", *cards, tag("p.total", total, data_shown=(done, None), **follow)),
         data_shown=(first_frame, None),
     )
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from core.wumpus.world import Square, World, neighbours
 
+COLUMN = 0.96  # of the usual spacing, so that the lecture's four columns fit their panel
+
 
 def network_keys(world: World, query: Square | None) -> dict[str, Any]:
     """A node on each square: its pit, or, since a visited square is known to have none, its breeze."""
@@ -13,7 +15,7 @@ def network_keys(world: World, query: Square | None) -> dict[str, Any]:
         return f"{'Breeze' if square in world.breezes else 'Pit'} {square[0]},{square[1]}"
 
     def node(square: Square) -> dict[str, Any]:
-        placed = {"name": name(square), "at": (square[0] - 1, world.size - square[1])}
+        placed = {"name": name(square), "at": (round(COLUMN * (square[0] - 1), 2), world.size - square[1])}
         if square not in world.breezes:
             return placed | {"rows": [(world.prior, float(world.P[False]))]}
         causes = sorted(neighbours(square).intersection(world.unvisited))
