@@ -16,6 +16,7 @@ from scenarios.hmm import HmmScenario
 from scenarios.id3 import Id3Scenario, TreeRun
 from scenarios.perceptron import PerceptronScenario
 from scenarios.wumpus import WumpusScenario
+from scenarios.wumpus.runs import SumRun
 
 
 @st.cache_data
@@ -30,7 +31,8 @@ def traces_by_step(demo: str) -> list[list[dict[str, Any]]]:
     if demo == "wumpus":
         lines = range(1, 5)
         boards = [
-            [[int((x, y) in model.pits) for x in lines] for y in lines] for model in WumpusScenario().solve().models
+            [[int((x, y) in model.pits) for x in lines] for y in lines]
+            for model in SumRun.of(*WumpusScenario().question()).models
         ]
         return [[{"type": "heatmap", "z": board}] for board in boards]
     if demo == "hmm":

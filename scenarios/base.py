@@ -61,6 +61,11 @@ class Scenario(Part):
     version: Literal[1] = 1
     demo: str
 
+    @property
+    def private(self) -> str:
+        """If it holds something that must stay out of links and of the server's caches, a sentence that says so."""
+        return ""
+
     def solve(self) -> Run:
         raise Refusal("A lesson has no single answer. Solve one of its scenarios, or export it.")
 

@@ -15,7 +15,7 @@ from scenarios.files import MAX_SCENARIO_BYTES, parse_object, require_size
 
 # Firefox stops at 1,048,576 characters, and Chrome at twice that.
 MAX_LINK = 1_000_000
-TOO_LONG = "This scenario is too large for a link. Share it as a scenario file instead."
+TOO_LONG = "This scenario is too large for a link. Save it, and share the scenario file instead."
 DAMAGED = "This link is damaged, most likely cut short when it was copied. Ask for the whole link again."
 
 
@@ -56,8 +56,12 @@ def from_fragment(fragment: str) -> dict[str, Any]:
     return parse_object(text)
 
 
+def why_no_link(scenario: Scenario, fragment: str) -> str:
+    return scenario.private or TOO_LONG * (len(fragment) > MAX_LINK)
+
+
 def to_link(scenario: Scenario, base: str, step: int) -> str:
     fragment = to_fragment(scenario)
-    if len(fragment) > MAX_LINK:
-        raise Refusal(TOO_LONG)
+    if reason := why_no_link(scenario, fragment):
+        raise Refusal(reason)
     return f"{base.rstrip('/')}/{scenario.demo}#{fragment}&step={step}"

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import math
 import multiprocessing
 import os
 import threading
@@ -13,7 +14,7 @@ from cachetools import LRUCache, cached
 from pydantic_core import to_json
 
 from scenarios.links import holds_more_than
-from shell.exchange import Reply, Request, respond
+from shell.exchange import Reply, Request, Response, respond
 
 OUR_FAULT = "Chalkstep failed on this, through a fault of its own. Nothing was changed; try other values."
 CACHE_BYTES = 50_000_000
@@ -25,7 +26,7 @@ def answer(slug: str, request: Request) -> bytes:
     """The request's id on a line, then the reply. A fault of ours must not lose work, or leave the page waiting."""
     try:
         asked = to_json(request, exclude={"id"})
-        reply = shared_reply(hashlib.sha256(slug.encode() + asked).digest(), slug, request, len(asked))
+        reply = shared_reply(hashlib.sha256(slug.encode() + asked).digest(), slug, request, len(asked)).content
     except Exception:
         logging.getLogger(__name__).exception("Could not answer a request to %s", slug)
         refused = dict.fromkeys(range(len(request.edits) or 1), OUR_FAULT)
@@ -34,11 +35,12 @@ def answer(slug: str, request: Request) -> bytes:
 
 
 @cached(
-    LRUCache(CACHE_BYTES, getsizeof=lambda reply: 1000 + len(reply)),
+    LRUCache(CACHE_BYTES, getsizeof=lambda sent: math.inf if sent.private else 1000 + len(sent.content)),
     key=lambda digest, *_: digest,
     condition=threading.Condition(),
 )
-def shared_reply(digest: bytes, slug: str, request: Request, size: int) -> bytes:
+def shared_reply(digest: bytes, slug: str, request: Request, size: int) -> Response:
+    """A private reply counts as too large to keep."""
     if size <= LARGE_BYTES and not holds_more_than(request.fragment, LARGE_BYTES):
         return respond(slug, request)
     try:

@@ -7,7 +7,7 @@ so a restart, or another server, can answer the next request.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
@@ -16,7 +16,7 @@ from core.refusal import Refusal
 from drawing.markup import Node, tag
 from scenarios.base import Scenario
 from scenarios.files import MAX_SCENARIO_BYTES
-from scenarios.links import MAX_LINK, TOO_LONG, from_fragment, to_fragment
+from scenarios.links import from_fragment, to_fragment, why_no_link
 from shell.catalog import CATALOG, demo_named, presets_of
 from shell.controls import file_button, select
 from shell.demo import View
@@ -43,15 +43,19 @@ class Reply:
     unreadable: str = ""  # why the request's fragment could not be opened
     refused: dict[int, str] = field(default_factory=dict)  # the edits that were not applied, by their place
     notices: list[str] = field(default_factory=list)
-    too_long: str = ""
+    no_link: str = ""  # why the fragment must not go in the address bar
     effects: dict[str, Any] = field(default_factory=dict)  # what the edits ask of the browser: see Edited
     controls: dict[str, Sequence[Node]] = field(default_factory=dict)
     parts: list[Part] = field(default_factory=list)
     sizes: list[tuple[str, int]] = field(default_factory=list)  # of the shows that follow
 
 
-def respond(slug: str, request: Request) -> bytes:
-    """A line of JSON, then the deflated shows that the browser lacks."""
+class Response(NamedTuple):
+    content: bytes  # a line of JSON, then the deflated shows that the browser lacks
+    private: bool
+
+
+def respond(slug: str, request: Request) -> Response:
     reply = Reply()
     document = open_document(slug, request, reply)
     for place, edit in enumerate(request.edits):
@@ -66,13 +70,13 @@ def respond(slug: str, request: Request) -> bytes:
         reply.effects |= edited.effects()
 
     reply.demo, shows = document.demo, {}
-    reply.too_long = TOO_LONG * (len(reply.fragment) > MAX_LINK)
+    reply.no_link = why_no_link(document, reply.fragment)
     if document.demo == slug:
         script = script_of(document, reply.fragment)
         shows = {name: packed for name, packed in script.shows.items() if name not in request.have}
         reply.parts, reply.sizes = script.parts, [(name, len(packed)) for name, packed in shows.items()]
         reply.controls = controls(document, reply.fragment, request.view)
-    return b"".join([to_json(reply), b"\n", *shows.values()])
+    return Response(b"".join([to_json(reply), b"\n", *shows.values()]), bool(document.private))
 
 
 def open_document(slug: str, request: Request, reply: Reply) -> Scenario:

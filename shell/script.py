@@ -90,8 +90,12 @@ def result_json(name: str, scenario: Scenario) -> bytes:
         return b"{}"
 
 
+def cached_unless_private(work: Any, name: str, scenario: Scenario) -> Any:
+    return (work.__wrapped__ if scenario.private else work)(name, scenario)
+
+
 def stop_words(stop: Stop, name: str) -> dict[str, str]:
-    result = cache(lambda: from_json(result_json(name, stop.scenario)))
+    result = cache(lambda: from_json(cached_unless_private(result_json, name, stop.scenario)))
     return {key: filled(getattr(stop, key), result) for key in ("title", "question", "note")}
 
 
@@ -99,7 +103,7 @@ def script_of(document: Scenario, fragment: str) -> Script:
     script = Script()
     if not isinstance(document, Lesson):
         name = digest(fragment)
-        script.add(name, draw(name, document), quick=demo_named(document.demo).quick(document))
+        script.add(name, cached_unless_private(draw, name, document), quick=demo_named(document.demo).quick(document))
         return script
     deadline = time.thread_time() + LESSON_SECONDS
     for place, stop in enumerate(document.stops):
@@ -114,7 +118,13 @@ def script_of(document: Scenario, fragment: str) -> Script:
         words = stop_words(stop, digest(to_fragment(stop.scenario)) if detour else name)
         words["title"] = words["title"] or f"Stop {place + 1}"
         about = {"title": words["title"]} if detour else {**words, "first": stop.first, "last": stop.last}
-        script.add(name, draw(name, scenario), quick=demo_named(scenario.demo).quick(scenario), detour=detour, **about)
+        script.add(
+            name,
+            cached_unless_private(draw, name, scenario),
+            quick=demo_named(scenario.demo).quick(scenario),
+            detour=detour,
+            **about,
+        )
     if not document.stops:
         script.add("empty", Drawn(only_words(HOW_TO_START)))
     return script

@@ -21,6 +21,7 @@ from shell.offline import offline_page
 
 # A QR code holds twice this, but its modules would be too fine to scan from a seat.
 MAX_QR_LINK = 1500
+TOO_LONG = "This link is too long for a QR code. Post the link or the saved file on the course page."
 LOCALHOST = (
     "This link points at localhost, which on a phone means the phone itself. Open Chalkstep at an address "
     "that the room can reach, such as this computer's own after “chalkstep --host 0.0.0.0”."
@@ -61,7 +62,7 @@ def qr_panel(document: Scenario, moment: Moment) -> Element:
     link = next((link for link in (whole, this_demo) if link and len(link) <= MAX_QR_LINK), None)
     warnings = [LOCALHOST] * is_local(moment.base)
     if not link:
-        warnings.append("This link is too long for a QR code. Post the link or the saved file on the course page.")
+        warnings.append(document.private or TOO_LONG)
     elif link != whole:
         warnings.append("The lesson's link is too long for a QR code, so this one opens the current stop's demo.")
     return tag("div.qr-panel", *(tag("p.warning", text) for text in warnings), qr_code(link) if link else None)
@@ -70,7 +71,7 @@ def qr_panel(document: Scenario, moment: Moment) -> Element:
 def embed_snippet(scenario: Scenario, moment: Moment) -> Node:
     link = link_or_none(scenario, moment.base, moment.frame)
     if not link:
-        return tag("p", "This scenario is too large for a link. Embed its offline page instead.")
+        return tag("p", scenario.private or "This scenario is too large for a link. Embed its offline page instead.")
     source, title = html.escape(link.replace("#", "?embed=true#", 1)), CATALOG[scenario.demo].title
     snippet = f'<iframe src="{source}" title="{title}" width="100%" height="720" allowfullscreen></iframe>'
     return tag("textarea", value=snippet, rows=3, readonly=True, aria_label="Embed snippet")

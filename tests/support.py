@@ -31,7 +31,7 @@ def tree_of(table, **keys):
 def exchange(scenario, *edits):
     """The reply to some edits, the scenario after them, and its first show if it has one."""
     request = Request(fragment=to_fragment(scenario), edits=json.loads(json.dumps(edits)))
-    line, _, packed = respond(scenario.demo, request).partition(b"\n")
+    line, _, packed = respond(scenario.demo, request).content.partition(b"\n")
     reply = json.loads(line)
     drawn = reply["parts"] and not reply["parts"][0]["blank"]
     show = json.loads(zlib.decompress(packed[: reply["sizes"][0][1]])) if drawn else None

@@ -35,7 +35,7 @@ def test_a_large_scenario_in_a_small_link_is_worked_out_in_another_process(monke
     request = Request(
         id="1", fragment=to_fragment(Id3Scenario.checked({"table": {"columns": ["x", "y"], "rows": rows}}))
     )
-    expected = exchange.respond("id3", request)
+    expected = exchange.respond("id3", request).content
     monkeypatch.setattr(exchange, "script_of", None)
     assert len(request.fragment) < 30_000
     assert answering.answer("id3", request) == b"1\n" + expected

@@ -76,7 +76,7 @@ def test_a_table_too_large_for_a_link_says_so():
     scenario = Id3Scenario(table=Table(columns=["id", "x", "y"], rows=rows))
     with pytest.raises(Refusal, match="scenario file"):
         to_link(scenario, "http://localhost", 1)
-    assert "scenario file" in exchange(scenario)[0]["too_long"]
+    assert "scenario file" in exchange(scenario)[0]["no_link"]
 
 
 def test_a_refused_edit_does_not_stop_the_others():

@@ -60,7 +60,7 @@ export class Address {
   /**
    * @param {string} fragment
    * @param {number} step
-   * @param {boolean} linkable false if the scenario is too large for an address
+   * @param {boolean} linkable false if the scenario must stay out of the address
    */
   write(fragment, step, linkable) {
     [this.#hash, this.#linkable] = [`${fragment}&step=${step + 1}`, linkable];

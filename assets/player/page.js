@@ -35,7 +35,7 @@ export class Page {
   #opened = false;
   /** @type {Place | number} where to return to after an edit; it outlasts a scenario that has no steps */
   #place = 0;
-  #tooLong = "";
+  #noLink = "";
   #isDraft = false;
 
   /**
@@ -131,8 +131,8 @@ export class Page {
     const { root, player, session } = this;
     const [{ effects }, opened] = [reply, Boolean(tasks[0].open)];
     if (reply.demo !== this.demo) return this.#leaveFor(reply, opened);
-    this.#tooLong = reply.too_long;
-    if (changed || opened) player.notices = [...reply.notices, reply.too_long].filter(Boolean);
+    this.#noLink = reply.no_link;
+    if (changed || opened) player.notices = [...reply.notices, reply.no_link].filter(Boolean);
     if (reply.parts.length) await this.#load(reply);
     if (this.#closing.signal.aborted) return;
 
@@ -196,7 +196,7 @@ export class Page {
   #leaveFor(reply, fromLink) {
     if (fromLink) return location.replace(`${reply.demo}${location.hash}`);
     this.session.fragment = this.session.past.pop() ?? "";
-    if (reply.too_long) this.#alert(`This file is for the ${reply.demo} page. Load it there.`);
+    if (reply.no_link) this.#alert(`This file is for the ${reply.demo} page. Load it there.`);
     else location.assign(`${reply.demo}#${reply.fragment}&step=1`);
   }
 
@@ -221,7 +221,7 @@ export class Page {
   }
 
   #writeAddress() {
-    this.address.write(this.session.fragment, this.player.step, !this.#tooLong);
+    this.address.write(this.session.fragment, this.player.step, !this.#noLink);
   }
 
   /** @param {string[]} passing messages that go away at the next step, unlike the scenario's own refusal */
@@ -262,7 +262,7 @@ export class Page {
 
   async #copyLink() {
     await this.session.settled();
-    if (this.#tooLong) return this.#alert(`${this.#tooLong} Save gives you that file.`);
+    if (this.#noLink) return this.#alert(this.#noLink);
     this.#writeAddress();
     try {
       await navigator.clipboard.writeText(this.address.link);

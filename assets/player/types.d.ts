@@ -64,7 +64,7 @@ interface Reply {
   unreadable: string;
   refused: Record<string, string>;
   notices: string[];
-  too_long: string;
+  no_link: string;
   effects: Effects;
   controls: Record<string, Markup[]>;
   parts: Part[];

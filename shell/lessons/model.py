@@ -62,6 +62,12 @@ class Lesson(Scenario):
             raise Refusal(f"A lesson holds at most {MAX_STOPS} stops. Split this one in two.")
         return values
 
+    @property
+    def private(self) -> str:
+        return next(
+            (part.scenario.private for part in (*self.stops, self.detour) if part and part.scenario.private), ""
+        )
+
     def is_detour(self, stop: int) -> bool:
         return self.detour is not None and self.detour.stop == stop
 
