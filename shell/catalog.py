@@ -24,6 +24,7 @@ CATALOG = {
     "bayes": Entry("Bayes nets", "Uncertainty", "Observe, ask, and watch the factors multiply."),
     "hmm": Entry("HMM filtering", "Uncertainty", "Predict, then update, as the evidence comes in."),
     "generalisation": Entry("Generalisation", "Learning", "Compare training error with error on unseen cases."),
+    "sampling": Entry("Sampling", "Uncertainty", "Race four estimates towards the exact answer."),
 }
 
 
