@@ -132,15 +132,19 @@ class Diagram:
         faded: Mapping[int, Collection[int]] = {},
         picked: Mapping[tuple[int, int], Collection[int]] = {},
         editable: bool = True,
+        locked: Collection[int] = (),
     ) -> Element:
-        """`lit` and `faded` give the frames for each node, and `picked` for each node and state."""
+        """`lit` and `faded` give the frames for each node, and `picked` for each node and state.
+
+        Nodes that are `locked` take no clicks, even where the others do.
+        """
         cards, faces, veils = [], [], []
         for X, (x, y) in self.corners.items():
             box = {"x": x, "y": y, "width": self.width, "height": self.height(X), "rx": 7}
             shine = frame_ranges(lit[X]) if X in lit else None
             name = tag("title", self.network[X].name)
             cards.append(tag(f"rect.card.{role(X, query, evidence)}", name, **box, data_lit=shine, data_follow=True))
-            faces += self.face(X, query, evidence, editable)
+            faces += self.face(X, query, evidence, editable and X not in locked)
             veils += [tag("rect.veil", **box, data_shown=frame_ranges(faded[X]))] if X in faded else []
         picks = [
             tag("rect.pick", **self.row_box(X, state), rx=4, data_shown=frame_ranges(frames))
