@@ -116,13 +116,13 @@ def more_presets() -> dict[str, dict[str, Any]]:
     unobserved = sprinkler | {"evidence": {}, "query": "WetGrass", "method": "prior"}
     lamps = [f"Lamp {n}" for n in range(1, 9)]
     return {
-        "With no evidence, prior sampling is enough": unobserved,
+        "No evidence: prior sampling is enough": unobserved,
         "Growing evidence starves rejection": star("Flu", 0.2, SYMPTOMS, (0.3, 0.2), 5) | {"method": "rejection"},
         "Late evidence hurts weighting": star("Fault", 0.0005, lamps, (0.8, 0.3), 8),
         "Probabilities near 0 or 1 stall Gibbs": copy(0.001) | {"method": "gibbs"},
         "B copies A: Gibbs cannot move": copy(0) | {"method": "gibbs"},
         "Weighting handles a continuous variable": thermometer(),
-        "Loops defeat elimination, but not sampling": {"network": grid_network(15), "query": "O15", "samples": 500},
+        "Loops do not stop sampling": {"network": grid_network(15), "query": "O15", "samples": 1000},
         "Chernoff-Hoeffding: fewer than δ of runs miss": unobserved | {"view": "repeats"},
         "Evidence voids the bound": sprinkler | {"view": "repeats", "method": "rejection"},
     }

@@ -155,7 +155,7 @@ def test_solving_runs_only_the_chosen_method(monkeypatch):
 def test_a_cap_is_said():
     assert solved(method="gibbs", samples=200_000).result()["samples"] == 200_000
     show = draw(SamplingScenario.checked({"network": grid(15), "query": "O15", "samples": 2000}))
-    assert "too large for an exact answer" in show.notices[0] and "Gibbs sampling stops at" in show.notices[1]
+    assert "too large for an exact answer" in show.notices[0] and "Gibbs sampling at" in show.notices[1]
     assert preset("Loops").solve().result()["exact"] is None
 
 
@@ -211,6 +211,6 @@ def test_a_continuous_variable_follows_edits_to_its_parent(data):
     edited = exchange(exchange(edited, ["add_state", "Heat"])[1], ["delete_state", "Heat", 0])[1]
     assert (edited.readings[0].parent, edited.readings[0].normals) == ("Heat", ((36.9, 0.5),) * 2)
     assert exchange(edited, ["delete_node", "Heat"])[1].readings == ()
-    loaded = exchange(start, ["upload_bif", uploaded((data / "bif" / "asia.bif").read_bytes())])[1]
+    loaded = exchange(start, ["upload_bif", uploaded((data / "bif" / "asia.bif").read_text())])[1]
     assert (len(loaded.network), loaded.readings) == (8, ())
     assert "Temperature" not in json.dumps(exchange(loaded)[2])

@@ -10,8 +10,9 @@ from core.bayes.network import Variable
 
 def upper_ends(probabilities: Matrix) -> Matrix:
     """The states share out the interval from 0 to 1. The last end is exactly 1, so an impossible state gets nothing."""
-    ends = probabilities.cumsum(axis=-1)
-    return ends / ends[..., -1:]
+    sums = probabilities.cumsum(axis=-1)
+    ends: Matrix = sums / sums[..., -1:]
+    return ends
 
 
 def draw(variable: Variable, samples: Mapping[int, Integers], u: Vector) -> Integers:

@@ -32,7 +32,7 @@ class Zeros:
     def allowed(self, rule: int, Y: int, domains: Domains) -> Flags:
         """A row for each state left to Y, and a column for each combination left to the rule's other variables."""
         table = self.rules[rule]
-        self.looks += 1 + table.size // 1000
+        self.looks += 1 + table.size // 10_000
         for axis, Z in enumerate(self.scopes[rule]):
             if len(domains[Z]) < table.shape[axis]:
                 table = table.take(domains[Z], axis)
@@ -46,7 +46,7 @@ class Zeros:
                 raise GaveUp
             rule, _ = waiting.popitem()
             for Y in [Z for Z in self.scopes[rule] if len(domains[Z]) > 1] or [rule]:
-                left = [y for y, ok in zip(domains[Y], self.allowed(rule, Y, domains).any(axis=1), strict=True) if ok]
+                left = [y for y, ways in zip(domains[Y], self.allowed(rule, Y, domains), strict=True) if ways.any()]
                 if not left:
                     return False
                 if left != domains[Y]:

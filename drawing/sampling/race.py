@@ -85,7 +85,7 @@ class Race:
             name = tag("th", key_entry(look.colour, SYMBOL_MARKS[look.symbol], look.name), scope="row")
             cells = self.cells(method, place) if place >= 0 else "––––"
             rows.append(tag("tr" + ".chosen" * (method == self.chosen), name, *(tag("td.answer", c) for c in cells)))
-        return table("table.board", HEADINGS, rows)
+        return table("table.scores", HEADINGS, rows)
 
     def arithmetic(self, place: int) -> list[Element]:
         tally, p = self.tallies[self.chosen][place], self.share(self.chosen, place)
@@ -121,7 +121,11 @@ class Race:
 
     def ending(self) -> tuple[str, list[Element]]:
         run, p = self.run, self.share(self.chosen, -1)
-        exact = "no exact answer fits" if run.target is None else f"the exact answer is {probability(run.target)}"
+        exact = (
+            "the exact answer is out of reach"
+            if run.target is None
+            else f"the exact answer is {probability(run.target)}"
+        )
         done = f"{METHODS[self.chosen]} ends after {count(run.drawn.tally.drawn, 'sample')}"
         maths, estimate = self.arithmetic(-1), run.drawn.tally.estimate
         if p is None:
@@ -130,7 +134,7 @@ class Race:
             say = f"{done} with {followed(run, given=False)} ≈ {probability(p)}, ignoring e; given e, {exact}."
             agreeing = "no estimate" if estimate is None else probability(estimate[run.state])
             return say, [*maths, aside(f"Counting only those that agree with e is rejection, and gives {agreeing}.")]
-        elif run.drawn.start and run.methods.chain.cannot_move(run.drawn.start):
+        elif run.methods.is_stuck(run.drawn):
             say = f"The chain cannot move, so it ends where it began, with {followed(run)} ≈ {probability(p)}; {exact}."
         else:
             say = f"{done} with {followed(run)} ≈ {probability(p)}; {exact}."

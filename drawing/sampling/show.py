@@ -1,6 +1,5 @@
 """The sampling demo's stage: the network, beside the estimates."""
 
-from core.arrays import Vector
 from core.bayes import draw as drawing_one
 from core.bayes import estimates, gibbs, sampling
 from core.bayes.network import ImpossibleEvidence
@@ -43,9 +42,7 @@ def draw_race(run: SamplingRun, diagram: Diagram, readings: range) -> Show:
 
     def add(name: str, told: Told, place: int) -> None:
         first.mark(told, len(frames))
-        bars: dict[int, Vector] = {}
-        if told.chances is not None:
-            bars[X if told.node is None else told.node] = told.chances
+        bars = {} if told.node is None or told.chances is None else {told.node: told.chances}
         slots = {"bars": diagram.beliefs(bars), "working": [race.board(place)]}
         frames.append(Frame(name, told.say, told.maths, told.line, slots, race.traces(place)))
 
@@ -57,9 +54,9 @@ def draw_race(run: SamplingRun, diagram: Diagram, readings: range) -> Show:
         add(f"sample {n + 1}", counted._replace(maths=counted.maths + race.arithmetic(n)), n)
     last = len(race.marks) - 1
     for place in range(len(first.samples), last if first.samples else 0):
-        told = Told(race.progress(place), race.arithmetic(place), BEGIN, {}, chances=race.belief(place))
+        told = Told(race.progress(place), race.arithmetic(place), BEGIN, {}, X, race.belief(place))
         add(f"after {race.marks[place]}", told, place)
-    add("end", Told(*race.ending(), RETURN, {}, chances=race.belief(last)), last)
+    add("end", Told(*race.ending(), RETURN, {}, X, race.belief(last)), last)
 
     picture = diagram.picture(X, e, [slot("bars", "g")], first.lit, picked=first.picked, locked=readings)
     beside = (band_legend(run), chart("estimates", "Each method’s estimate against the samples drawn"), slot("working"))

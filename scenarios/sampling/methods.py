@@ -30,7 +30,7 @@ BATCH = 4096
 FIRST = 3  # samples that are kept whole, to be shown
 # Work is reckoned from the network's shape, not timed, so that a link always gives the same run. A unit is about 1 ns.
 FULL_WORK = 2_000_000_000
-RIVAL_WORK = 200_000_000
+RIVAL_WORK: dict[Method, int] = {"rejection": 120_000_000, "weighting": 120_000_000, "gibbs": 400_000_000}
 
 
 def dice_for(method: Method, seed: int) -> np.random.RandomState:
@@ -81,13 +81,13 @@ class Methods:
     def affordable(self, method: Method, n: int, budget: int) -> int:
         """As many of n samples as the budget allows."""
         if method != "gibbs":
-            return min(n, budget // sum(15 + 3 * len(Y.parents) + 3 * len(Y.states) for Y in self.network))
+            return min(n, budget // sum(12 + 3 * len(Y.parents) + 5 * len(Y.states) for Y in self.network))
         chain = self.chain
         sweep = 300 + 30 * len(self.network) + sum(200 + 20 * len(own) for own in chain.blankets.values())
         tables = [
             (
                 prod(len(self.network[Z].states) for Z in chain.blankets[Y] if Z not in self.e),
-                12_000 + 60 * len(self.network[Y].states) + 500 * sum(len(f.variables) for f in chain.factors[Y]),
+                12_000 + 150 * len(self.network[Y].states) + 500 * sum(len(f.variables) for f in chain.factors[Y]),
             )
             for Y in chain.hidden
         ]
@@ -126,10 +126,14 @@ class Methods:
                 x.append(state[self.X])
         return Drawn(self.states, np.array(x), np.zeros(n), first, start)
 
+    def is_stuck(self, drawn: Drawn) -> bool:
+        """A chain that cannot move is no fault if there is nowhere else to be."""
+        return bool(drawn.start) and self.chain.cannot_move(drawn.start) and bool(self.zeros.traps())
+
     def chain_warning(self, drawn: Drawn) -> str:
         if not drawn.start:
             return "Gibbs sampling found no possible state to start from. The evidence may be impossible."
-        if self.chain.cannot_move(drawn.start):
+        if self.is_stuck(drawn):
             return "The Gibbs chain cannot move: changing any one variable gives a state of probability 0."
         if traps := self.zeros.traps():
             names = listing((quote(self.network[Y].name) for Y in traps), 3)

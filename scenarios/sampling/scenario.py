@@ -105,8 +105,7 @@ class SamplingRun:
     def race(self) -> dict[Method, Drawn]:
         """Here prior sampling counts all its samples, and so estimates P(X), whatever the evidence."""
         chosen = "rejection" if self.scenario.method == "prior" else self.scenario.method
-        rivals: tuple[Method, ...] = ("rejection", "weighting", "gibbs")
-        race = {method: self.drawn if method == chosen else self.sampled(method, RIVAL_WORK) for method in rivals}
+        race = {m: self.drawn if m == chosen else self.sampled(m, budget) for m, budget in RIVAL_WORK.items()}
         return {"prior": race["rejection"].unweighted(), **race}
 
     @property
@@ -132,8 +131,8 @@ class SamplingRun:
         notices, asked = list(self.question.notices), self.scenario.samples
         if self.exact is None:
             notices.append("This network is too large for an exact answer, so nothing checks the estimates.")
-        if short := [f"{METHODS[m]} stops at {len(own.x):,}" for m, own in race.items() if 0 < len(own.x) < asked]:
-            notices.append(f"To stay quick on this network, {listing(short)} of the {asked:,} samples.")
+        if short := [f"{METHODS[m]} at {len(own.x):,}" for m, own in race.items() if 0 < len(own.x) < asked]:
+            notices.append(f"To stay quick, these stop short of {asked:,} samples: {listing(short)}.")
         if "gibbs" in race and (warning := self.methods.chain_warning(race["gibbs"])):
             notices.append(warning)
         return notices
