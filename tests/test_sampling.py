@@ -154,7 +154,7 @@ def test_solving_runs_only_the_chosen_method(monkeypatch):
 
 def test_a_cap_is_said():
     assert solved(method="gibbs", samples=200_000).result()["samples"] == 200_000
-    show = draw(SamplingScenario.checked({"network": grid(15), "query": "O15", "samples": 2000}))
+    show = draw(SamplingScenario.checked({"network": grid(15), "query": "O15", "samples": 10_000}))
     assert "too large for an exact answer" in show.notices[0] and "Gibbs sampling at" in show.notices[1]
     assert preset("Loops").solve().result()["exact"] is None
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from core.arrays import Vector
 from drawing.charts import SYMBOL_MARKS, SYMBOLS, Figure, axis, dots, figure, stroke, trace
-from drawing.markup import Element, key_entry, table, tag
+from drawing.markup import Element, table, tag
 from drawing.maths import answer, aside, from_log, line, number, probability, shortened
 from drawing.sampling.bands import BOTH, bands, estimate_axis, margin
-from drawing.sampling.words import LOOKS, followed, size
+from drawing.sampling.words import LOOKS, followed, marked, size
 from drawing.show import TraceChanges
 from scenarios.sampling.methods import METHODS, Method
 from scenarios.sampling.scenario import SamplingRun
@@ -82,7 +82,7 @@ class Race:
         """Place −1 is before the first sample."""
         rows = []
         for method, look in LOOKS.items():
-            name = tag("th", key_entry(look.colour, SYMBOL_MARKS[look.symbol], look.name), scope="row")
+            name = tag("th", marked(look.colour, SYMBOL_MARKS[look.symbol], look.name), scope="row")
             cells = self.cells(method, place) if place >= 0 else "––––"
             rows.append(tag("tr" + ".chosen" * (method == self.chosen), name, *(tag("td.answer", c) for c in cells)))
         return table("table.scores", HEADINGS, rows)

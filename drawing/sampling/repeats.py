@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from drawing.charts import SYMBOLS, Figure, axis, dots, figure, trace
-from drawing.markup import Element, meter, tag
+from drawing.markup import Element, Node, meter, tag
 from drawing.maths import answer, aside, line, number, probability
 from drawing.sampling.bands import bands, estimate_axis
-from drawing.sampling.words import LOOKS
+from drawing.sampling.words import LOOKS, marked
 from drawing.show import Frame
 from scenarios.sampling.scenario import SamplingRun
 from scenarios.words import count
@@ -42,13 +42,13 @@ def runs_figure(run: SamplingRun) -> Figure:
 
 
 def shares(missed: int, runs: int, delta: float, scale: float) -> list[Element]:
-    def bar(colour: str, label: str, share: float, words: str) -> Element:
+    def bar(colour: str, label: Node, share: float, words: str) -> Element:
         return tag(f"div.miss.{colour}", tag("span", label), meter(min(1, share / scale)), tag("b", words))
 
     found = f"{missed:,} of {runs:,}: {percent(missed / runs)}" if runs else "–"
     return [
         bar("c0", "δ allows", delta, percent(delta)),
-        bar("ink.answer", "✖ Missed", missed / max(runs, 1), found),
+        bar("ink.answer", marked("ink", "✖", "Missed"), missed / max(runs, 1), found),
     ]
 
 

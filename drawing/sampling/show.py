@@ -40,17 +40,18 @@ def draw_race(run: SamplingRun, diagram: Diagram, readings: range) -> Show:
     race, first, (_, X, e, _) = Race(run), FirstSamples(run), run.question
     frames: list[Frame] = []
 
-    def add(name: str, told: Told, place: int) -> None:
+    def add(name: str, told: Told, place: int | None = None) -> None:
+        """Without a place in the race, the chart and the scores stay as they were."""
         first.mark(told, len(frames))
         bars = {} if told.node is None or told.chances is None else {told.node: told.chances}
-        slots = {"bars": diagram.beliefs(bars), "working": [race.board(place)]}
-        frames.append(Frame(name, told.say, told.maths, told.line, slots, race.traces(place)))
+        scores, traces = ({}, {}) if place is None else ({"working": [race.board(place)]}, race.traces(place))
+        frames.append(Frame(name, told.say, told.maths, told.line, {"bars": diagram.beliefs(bars), **scores}, traces))
 
     add("start", first.start(), -1)
     for n in range(len(first.samples)):
         *nodes, counted = first.steps(n)
         for told in nodes:
-            add(f"sample {n + 1}, node {told.node}", told, n - 1)
+            add(f"sample {n + 1}, node {told.node}", told)
         add(f"sample {n + 1}", counted._replace(maths=counted.maths + race.arithmetic(n)), n)
     last = len(race.marks) - 1
     for place in range(len(first.samples), last if first.samples else 0):

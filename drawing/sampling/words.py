@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from drawing.markup import Element, key_entry, tag
 from drawing.maths import number
 from scenarios.sampling.methods import Method
 from scenarios.sampling.scenario import SamplingRun
@@ -63,6 +64,11 @@ def followed(run: SamplingRun, given: bool = True) -> str:
     """P(Rain = true | e)"""
     network, X, e, _ = run.question
     return f"P({clip(network[X].name, 16)} = {clip(network[X].states[run.state], 11)}{' | e' * bool(e and given)})"
+
+
+def marked(colour: str, mark: str, label: str) -> Element:
+    """A name with its mark from the chart, which means nothing in a worked solution."""
+    return tag(f"span.entry.{colour}", tag("span", key_entry(colour, mark, ""), data_screen_only=True), label)
 
 
 def size(effective: float) -> str:
