@@ -28,9 +28,8 @@ CATALOG = {
     "generalisation": Entry("Generalisation", "Learning", "Compare training error with error on unseen cases."),
     "wumpus": Entry("Wumpus", "Uncertainty", "Turn 4,096 terms into 4 by summing over the fringe."),
     "bayes": Entry("Bayes nets", "Uncertainty", "Observe, ask, and watch the factors multiply."),
-    "hmm": Entry("HMM filtering", "Uncertainty", "Predict, then update, as the evidence comes in."),
-    "generalisation": Entry("Generalisation", "Learning", "Compare training error with error on unseen cases."),
     "sampling": Entry("Sampling", "Uncertainty", "Race four estimates towards the exact answer."),
+    "hmm": Entry("HMM filtering", "Uncertainty", "Predict, then update, as the evidence comes in."),
 }
 
 
