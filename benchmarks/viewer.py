@@ -69,9 +69,10 @@ class OurViewer(UsualViewer):
     async def open(self, fragment: str = "") -> None:
         await self.rerun(self.demo, "")
         await self.ask(fragment=fragment)
+        self.typed = jobs_of(self.demo).typed  # loaded now, since a pause later would bunch all the viewers together
         controls = controls_in([self.reply["controls"], self.reply["parts"]])
         self.edits = {control.get("aria-label"): control["data-edit"] for control in controls}
 
     async def edit(self, n: int) -> None:
-        label, text = jobs_of(self.demo).typed(n)
+        label, text = self.typed(n)
         await self.ask(fragment=self.reply["fragment"], opening=False, edits=[[*self.edits[label], text]])

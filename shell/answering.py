@@ -1,10 +1,12 @@
 """Answering a whole class: a request that many send is worked out once, and a large one out of the others' way."""
 
+import gc
 import hashlib
 import logging
 import math
 import multiprocessing
 import os
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -20,6 +22,15 @@ OUR_FAULT = "Chalkstep failed on this, through a fault of its own. Nothing was c
 CACHE_BYTES = 50_000_000
 # Reading more than this holds Python's lock for long enough that every other viewer would feel it.
 LARGE_BYTES = 2_000_000
+
+
+@cache
+def tune_for_many_viewers() -> None:
+    # The thread that sends replies needs Python's lock several times for each, and usually waits 5 ms for a turn.
+    sys.setswitchinterval(0.0005)
+    # A show is many small tuples with no cycles, which the collector would otherwise scan again and again.
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 3)
 
 
 def answer(slug: str, request: Request) -> bytes:

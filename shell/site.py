@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from scenarios.presets import ASSETS
+from shell.answering import tune_for_many_viewers
 from shell.catalog import CATALOG
 from shell.component import asset_urls, show_page
 from shell.lessons.model import BUILT_IN
@@ -17,6 +18,7 @@ def run() -> None:
     Until `st.navigation` has run once, Streamlit answers a deep link by running pages/<demo>.py in
     place of app.py. That is why each of those files calls this when it is run as a script.
     """
+    tune_for_many_viewers()
     st.set_page_config(layout="wide", initial_sidebar_state="collapsed", page_icon=ASSETS / "icon.svg")
     demos = {
         slug: st.Page(partial(show_page, slug), title=entry.title, url_path=slug) for slug, entry in CATALOG.items()

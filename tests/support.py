@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import zlib
 
 import pytest
@@ -62,3 +63,9 @@ def hostile_tree():
 def uploaded(text):
     """A file as the browser sends it."""
     return {"size": len(text), "content": base64.b64encode(text.encode()).decode()}
+
+
+def assert_sound(show):
+    assert not re.search(r"\b(NaN|nan|Infinity|inf)\b", json.dumps([show["stage"], show["frames"], show["figures"]]))
+    assert len({frame["name"] for frame in show["frames"]}) == len(show["frames"])
+    assert all(frame["line"] < len(show["pseudocode"]) for frame in show["frames"])

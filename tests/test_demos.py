@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 
 import plotly.graph_objects as go
 import pytest
@@ -14,16 +13,10 @@ from scenarios.links import from_fragment, to_fragment
 from scenarios.presets import ASSETS
 from shell.catalog import CATALOG, demo_named, presets_of, scenario_from
 from shell.edits import edits_of
-from tests.support import PRESETS, elements, exchange
+from tests.support import PRESETS, assert_sound, elements, exchange
 
 SHARED_KEYS = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
 TYPED = ["", "0", "1", "0.5", "-3", "1/3", "1e-9", "1e30", "2,5", "Yes", "U N", "?", "<b>x</b>", "é" * 150, "3"]
-
-
-def assert_sound(show):
-    assert not re.search(r"\b(NaN|nan|Infinity|inf)\b", json.dumps([show["stage"], show["frames"], show["figures"]]))
-    assert len({frame["name"] for frame in show["frames"]}) == len(show["frames"])
-    assert all(frame["line"] < len(show["pseudocode"]) for frame in show["frames"])
 
 
 @pytest.mark.parametrize("scenario", PRESETS)
