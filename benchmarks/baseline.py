@@ -36,7 +36,7 @@ def traces_by_step(demo: str) -> list[list[dict[str, Any]]]:
         ]
         return [[{"type": "heatmap", "z": board}] for board in boards]
     if demo == "hmm":
-        beliefs = np.exp([day.log_filtered for day in HmmScenario().solve().days])
+        beliefs = np.exp(HmmScenario().solve().filtering.log_filtered)
         return [[{"y": belief} for belief in beliefs[:n].T] for n in range(1, len(beliefs) + 1)]
     run = PerceptronScenario().solve()
     plane = Plane(run.points, None)

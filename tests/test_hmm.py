@@ -9,8 +9,8 @@ from pytest import approx
 from core.hmm.model import long_run, sample
 from core.refusal import Refusal
 from drawing.hmm.show import draw
-from scenarios.evidence import read_evidence, write_evidence
 from scenarios.hmm import HmmScenario
+from scenarios.hmm.evidence import read_evidence, write_evidence
 
 STICKY = [[0.9, 0.1], [0.1, 0.9]]
 
@@ -56,7 +56,7 @@ def test_umbrella():
     result = run.result()
     assert [row[0] for row in result["filtered"]] == approx([0.8182, 0.8834, 0.1907, 0.7308, 0.8673], abs=5e-5)
     assert [row[0] for row in result["smoothed"]] == approx([0.8673, 0.8204, 0.3075, 0.8204, 0.8673], abs=5e-5)
-    assert math.exp(run.days[1].log_predicted[0]) == approx(0.6273, abs=5e-5)
+    assert math.exp(run.filtering.log_predicted[1, 0]) == approx(0.6273, abs=5e-5)
     assert result["viterbi"] == ["Rain", "Rain", "Dry", "Rain", "Rain"]
     assert result["log_likelihood"] == approx(-3.372502, abs=1e-6)
 

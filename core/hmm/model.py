@@ -48,11 +48,14 @@ class HMM(Chain):
         by_symbol = np.vstack([log(self.sensor).T, np.zeros(len(self.prior))])
         return by_symbol[np.array([-1 if e is None else e for e in evidence], dtype=np.intp)]
 
+    def symbol_counts(self, sequences: Sequence[Evidence], weights: Sequence[Matrix]) -> Matrix:
+        """[i, e] is how often state i gave symbol e, if each day belongs to each state by its weight."""
+        blank = self.sensor.shape[1]
+        seen = np.array([blank if e is None else e for evidence in sequences for e in evidence], dtype=np.intp)
+        return np.array([np.bincount(seen, own, blank + 1)[:blank] for own in np.concatenate(weights).T], dtype=float)
+
     def with_sensor_for(self, sequences: Sequence[Evidence], weights: Sequence[Matrix]) -> Self:
-        counts = np.zeros((self.sensor.shape[1] + 1, len(self.prior)))
-        seen = [-1 if e is None else e for evidence in sequences for e in evidence]
-        np.add.at(counts, np.array(seen, dtype=np.intp), np.concatenate(weights))
-        return replace(self, sensor=shares(counts[:-1].T, self.sensor))
+        return replace(self, sensor=shares(self.symbol_counts(sequences, weights), self.sensor))
 
 
 def shares(counts: Matrix, otherwise: Matrix) -> Matrix:
@@ -64,18 +67,23 @@ def shares(counts: Matrix, otherwise: Matrix) -> Matrix:
 
 def sample(model: HMM, days: int, seed: int) -> list[int]:
     """Symbols as the model itself would produce them."""
+    return [symbol for _, symbol in simulate(model, days, seed)]
+
+
+def simulate(model: HMM, days: int, seed: int) -> list[tuple[int, int]]:
+    """For each day, the hidden state and the symbol that it gives."""
     random = dice(seed)
 
     def draw(distribution: Vector) -> int:
         cumulative = distribution.cumsum()
         return int(cumulative.searchsorted(random.random_sample() * cumulative[-1], side="right"))
 
-    state, symbols = draw(model.prior), []
+    state, history = draw(model.prior), []
     for day in range(1, days + 1):
         if day > model.prior_at:
             state = draw(model.transition[state])
-        symbols.append(draw(model.sensor[state]))
-    return symbols
+        history.append((state, draw(model.sensor[state])))
+    return history
 
 
 def long_run(model: HMM, belief: Vector) -> tuple[Vector, bool]:

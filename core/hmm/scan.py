@@ -14,6 +14,8 @@ MANY_DAYS, FEW_STATES = 150, 6
 
 def scan(step: Step, message: Vector, days: Matrix, add: np.ufunc = np.logaddexp) -> Matrix:
     """The message as it arrives at each day. `add` is how the step combines alternatives."""
+    if days.ndim == 3 and days.shape[1] == 1 and message.ndim == 1:  # a single sequence, which blocks can speed up
+        return scan(step, message, days[:, 0], add)[:, None]
     if days.ndim == 2 and len(days) >= MANY_DAYS and len(message) <= FEW_STATES:
         return scan_in_blocks(step, message, days, add)
     arriving = np.empty(days.shape)

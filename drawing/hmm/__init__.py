@@ -1,1 +1,1 @@
-"""HMM filtering: belief over time, the timeline of evidence, and the state diagram."""
+"""The HMM demo: filtering, smoothing, Viterbi, the matrix form, Baum-Welch, and the robot’s map."""

@@ -4,15 +4,17 @@ import cmath
 import math
 from collections.abc import Sequence
 
-import networkx as nx
+import numpy as np
 
 from core.arrays import Matrix, Vector
+from drawing.hmm.steps import leading
 from drawing.markup import Element, Node, meter, slot, svg, tag, tone
 from drawing.maths import chance, number
 from scenarios.words import clip
 
 WIDTH = 400
 MOST_STATES = 4  # beyond this the arrows' labels collide, and bars take over
+ALL_BARS, SOME_BARS = 20, 12
 
 
 def xy(point: complex) -> str:
@@ -28,7 +30,7 @@ class Diagram:
 
     def __init__(self, states: Sequence[str], transition: Matrix) -> None:
         self.states = states
-        self.graph: nx.DiGraph[int] = nx.from_numpy_array(transition, create_using=nx.DiGraph)
+        self.transition = transition
         n = len(states)
         self.radius = {3: 44, 4: 42}.get(n, 52)
         self.height = 190 if n <= 2 else 400
@@ -40,7 +42,7 @@ class Diagram:
     def picture(self) -> Element:
         if len(self.states) > MOST_STATES:
             return slot("belief", "div.bars.scrolls", tabindex=0, role="group", aria_label="Belief")
-        arrows = [self.arrow(i, j, edge["weight"]) for i, j, edge in self.graph.edges(data=True)]
+        arrows = [self.arrow(i, j, float(p)) for (i, j), p in np.ndenumerate(self.transition) if p]
         description = "The states, the chance of each transition, and the belief"
         return svg("svg.states", WIDTH, self.height, description, *arrows, slot("belief", "g"))
 
@@ -70,8 +72,8 @@ class Diagram:
         )
 
     def belief(self, belief: Vector) -> list[Node]:
-        shares = enumerate(belief.tolist())
-        return [(self.bar if len(self.states) > MOST_STATES else self.node)(i, p) for i, p in shares]
+        shown = leading(belief, ALL_BARS if len(belief) <= ALL_BARS else SOME_BARS)
+        return [(self.bar if len(self.states) > MOST_STATES else self.node)(i, float(belief[i])) for i in shown]
 
     def node(self, i: int, p: float) -> Element:
         at, r = self.places[i], self.radius

@@ -1,15 +1,15 @@
 """What is said at each step of filtering, and the arithmetic under it."""
 
 import math
-from collections.abc import Sequence
 
-import numpy as np
-
-from core.arrays import Vector
+from core.arrays import Matrix, Vector
+from core.hmm.model import long_run
+from drawing.hmm.diagram import ALL_BARS
+from drawing.hmm.steps import LINES, TERMS, Telling, distribution, leading, log_evidence, name, named, share
 from drawing.markup import Element, Node, tone
-from drawing.maths import answer, aside, joined, line, number, probability, term
+from drawing.maths import answer, aside, line, number, probability, term
 from scenarios.hmm import HmmRun
-from scenarios.words import clip, quote
+from scenarios.words import quote
 
 PSEUDOCODE = (
     "f ← the prior",
@@ -19,27 +19,6 @@ PSEUDOCODE = (
     "        update: f(x′) ← α P(e | x′) f(x′)",
     "return f",
 )
-LINES = 3
-TERMS = 4
-Telling = tuple[str, list[Element], int]  # the sentence, the arithmetic, the line of pseudocode
-
-
-def name(run: HmmRun, state: int) -> str:
-    return clip(run.scenario.states[state], 20)
-
-
-def leading(weights: Vector, most: int) -> list[int]:
-    """The states that matter most, in their own order."""
-    return sorted(np.argsort(-weights, kind="stable")[:most].tolist())
-
-
-def share(state: int, p: float) -> Element:
-    return term(tone(state), probability(p))
-
-
-def distribution(belief: Vector) -> list[Node]:
-    shown: list[Node] = [share(i, p) for i, p in enumerate(belief[:6].tolist())]
-    return ["⟨", *joined(", ", shown + ["…"] * (len(belief) > 6)), "⟩"]
 
 
 def opening(run: HmmRun) -> Telling:
@@ -81,7 +60,7 @@ def updating(run: HmmRun, day: int, predicted: Vector, filtered: Vector) -> Tell
     say = (
         f"Update day {day:,}: each state is weighed by how well it explains {quote(run.scenario.symbols[e])}, {effect}."
     )
-    total = probability(math.exp(run.days[day - 1].log_evidence))
+    total = probability(math.exp(log_evidence(run, day)))
     maths = [
         line(
             term(tone(i), name(run, i)),
@@ -97,7 +76,7 @@ def updating(run: HmmRun, day: int, predicted: Vector, filtered: Vector) -> Tell
     return say, maths, 4
 
 
-def ending(run: HmmRun, beliefs: Sequence[Vector], stationary: Vector, settles: bool) -> Telling:
+def ending(run: HmmRun, beliefs: Matrix) -> Telling:
     """`beliefs` starts with the prior, so that it is indexed by day."""
     last = len(run.evidence)
     top = int(beliefs[last].argmax())
@@ -111,13 +90,21 @@ def ending(run: HmmRun, beliefs: Sequence[Vector], stationary: Vector, settles: 
         )
     ]
     if run.scenario.forecast:
+        stationary, settles = long_run(run.model, beliefs[-1])
         say += "; after it the belief " + (
             "drifts to the stationary distribution" if settles else "circles the stationary distribution for ever"
         )
         maths += [
-            line(f"day {len(run.days):,}: ", *distribution(beliefs[-1])),
+            line(f"day {len(run.filtering.log_totals):,}: ", *distribution(beliefs[-1])),
             line("stationary: ", *distribution(stationary.round(12))),
         ]
-    if len(stationary) > 6:
+    if len(run.model.prior) > ALL_BARS or run.scenario.maze:
+        likeliest = [[named(run, i, 12), " ", share(i, beliefs[last][i])] for i in leading(beliefs[last], LINES)]
+        listed = [part for parts in likeliest for part in (",  ", *parts)][1:]
+        maths = [
+            line(f"likeliest on day {last:,}: ", *listed),
+            line(f"ln P(evidence) = {number(run.log_likelihood, 4)}"),
+        ]
+    elif len(run.model.prior) > 6:
         maths[2:] = [aside("The bars show every state.")]
     return say + ".", maths, 5

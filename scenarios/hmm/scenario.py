@@ -1,27 +1,23 @@
-"""A hidden Markov model with its evidence, and filtering it."""
+"""A hidden Markov model with its evidence, and which of its algorithms to show."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import zip_longest
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from core.arrays import Vector
-from core.hmm.filtering import Filtering, ImpossibleEvidence, forward
-from core.hmm.model import HMM, Evidence
-from core.hmm.smoothing import backward, smooth
-from core.hmm.viterbi import viterbi
+from core.hmm.filtering import ImpossibleEvidence, forward
+from core.hmm.model import HMM, simulate
 from core.refusal import Refusal
 from scenarios.base import Name, Scenario, Seed, find_name, require_distinct
+from scenarios.hmm.maze import Maze
+from scenarios.hmm.run import HmmRun
 from scenarios.probabilities import Row, distribution, uniform
 from scenarios.words import count, quote
 
-MAX_STATES = 20
+MAX_STATES = 200
 MAX_SYMBOLS = 40
 MAX_DAYS = 50_000
+MAX_WORK = 20_000_000  # states² × days
 
 
 class HmmScenario(Scenario):
@@ -37,6 +33,27 @@ class HmmScenario(Scenario):
     )
     forecast: int = Field(6, ge=0, le=100, title="Days past the evidence")
     seed: Seed = 0
+    view: Literal["filtering", "smoothing", "viterbi", "matrices", "learning"] = Field("filtering", title="Show")
+    messages: Literal["normalised", "raw"] = Field("normalised", title="Messages")
+    rounds: int = Field(50, ge=1, le=200, title="Rounds")
+    focus: int = Field(1, ge=1, le=MAX_DAYS, title="Every day from")
+    maze: Maze | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def a_maze_gives_the_tables(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or not isinstance(given.get("maze"), dict | Maze):
+            return given
+        maze = Maze.checked(given["maze"])
+        return {"evidence": (), "forecast": 0, **given, "maze": maze, **maze.tables()}
+
+    @field_validator("evidence", mode="before")
+    @classmethod
+    def a_file_is_read_with_the_symbols(cls, given: Any, info: ValidationInfo) -> Any:
+        evidence = given(info.data["symbols"]) if callable(given) and "symbols" in info.data else given
+        if isinstance(evidence, list | tuple) and len(evidence) > MAX_DAYS:
+            raise Refusal(f"The evidence has {len(evidence):,} days, and the limit is {MAX_DAYS:,}. Use a part of it.")
+        return evidence
 
     @model_validator(mode="after")
     def tables_fit_the_names(self) -> Self:
@@ -54,8 +71,28 @@ class HmmScenario(Scenario):
                     f"Give the {name} table {count(n, 'row')}, one for each state, "
                     f"with {count(width, 'number')} in each, one for each {column}."
                 )
+        self.require_room_for(len(self.evidence))
         self.observations()
         return self
+
+    def require_room_for(self, days: int) -> None:
+        n = len(self.states)
+        if n * n * days > MAX_WORK:
+            raise Refusal(
+                f"With {n} states the limit is {MAX_WORK // n**2:,} days of evidence, and this is {days:,}. "
+                "Use fewer days or fewer states."
+            )
+
+    def with_evidence(self, evidence: object, route: object = ()) -> Self:
+        """New evidence comes from another walk, so a robot's old route goes."""
+        return self.but(evidence=evidence, maze=self.maze and self.maze.but(route=route))
+
+    def sampled(self, days: int) -> Self:
+        """With evidence from the model itself. The seed moves on, so that the next sample is another."""
+        self.require_room_for(days)
+        history = simulate(self.model()[0], days, self.seed)
+        walked = self.with_evidence([self.symbols[e] for _, e in history], [self.states[x] for x, _ in history])
+        return walked.but(seed=(self.seed + 1) % 2**32)
 
     def observations(self) -> list[int | None]:
         seen = filter(None, dict.fromkeys(self.evidence))
@@ -77,7 +114,7 @@ class HmmScenario(Scenario):
         )
         return HMM(prior, transition, sensor, prior_at=self.prior_at), notices
 
-    def filter_while_possible(self) -> "HmmRun":
+    def filter_while_possible(self) -> HmmRun:
         """The run, which ends early if the evidence becomes impossible."""
         (model, notices), evidence = self.model(), self.observations()
         likelihoods = model.log_likelihoods(evidence + [None] * self.forecast)
@@ -91,49 +128,10 @@ class HmmScenario(Scenario):
             )
             return HmmRun(self, model, evidence, forward(model, likelihoods[: end.day - 1]), notices, impossible)
 
-    def solve(self) -> "HmmRun":
+    def solve(self) -> HmmRun:
         run = self.filter_while_possible()
         if run.impossible:
             raise Refusal(run.impossible)
+        if self.view == "learning":
+            run.notices.extend(run.learning.notices)
         return run
-
-
-class Day(NamedTuple):
-    log_predicted: Vector
-    log_filtered: Vector
-    log_evidence: float  # P(e_t | e_1:t−1), which is 1/α
-
-
-@dataclass(frozen=True)
-class HmmRun:
-    scenario: HmmScenario
-    model: HMM
-    evidence: Evidence
-    filtering: Filtering  # the days of the evidence, then those past it
-    notices: list[str]
-    impossible: str = ""
-
-    @property
-    def log_likelihood(self) -> float:
-        return float(self.filtering.log_totals[: len(self.evidence)][-1:].sum())
-
-    @cached_property
-    def days(self) -> list[Day]:
-        predicted, filtered, totals = self.filtering
-        return list(map(Day, predicted, filtered, np.diff(totals, prepend=0).tolist()))
-
-    def records(self) -> Iterator[list[object]]:
-        states = self.scenario.states
-        yield ["day", "observation", *(f"{kind} {state}" for kind in ("predicted", "filtered") for state in states)]
-        for number, (day, seen) in enumerate(zip_longest(self.days, self.scenario.evidence), start=1):
-            yield [number, seen, *np.exp([*day.log_predicted, *day.log_filtered]).tolist()]
-
-    def result(self) -> dict[str, Any]:
-        likelihoods = self.model.log_likelihoods(self.evidence)
-        seen = Filtering(*(rows[: len(self.evidence)] for rows in self.filtering))
-        return {
-            "filtered": np.exp(seen.log_filtered).tolist(),
-            "smoothed": smooth(seen, backward(self.model, likelihoods)).tolist(),
-            "viterbi": [self.scenario.states[state] for state in viterbi(self.model, likelihoods).path],
-            "log_likelihood": self.log_likelihood,
-        }
