@@ -147,9 +147,10 @@ def beside(scenario: HmmScenario) -> list[str]:
 
 
 def quick(scenario: HmmScenario) -> list[Node]:
+    names = {"messages": {"normalised": "day 1 normalised", "raw": "raw"}} if scenario.view == "viterbi" else {}
     return [
         setting(scenario, "view", VIEWS),
-        *(setting(scenario, name) for name in beside(scenario)),
+        *(setting(scenario, name, names.get(name)) for name in beside(scenario)),
         *[button("New walk", ("new_walk",))] * bool(scenario.maze),
         *[button("Keep the learned tables", ("keep_learned",))] * (scenario.view == "learning"),
     ]

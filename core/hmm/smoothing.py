@@ -16,10 +16,11 @@ from core.logs import log_sum
 
 def backward(chain: Chain, likelihoods: Matrix) -> Matrix:
     """b for each day; on the last there is nothing more to explain, and it is 1."""
+    reversed_transition = chain.log_transition.T.copy()  # numpy sums down a column faster than along a row
 
     def day_before(b: Vector, e: Vector) -> Vector:
         """b_k(x) = Σ_x′ P(x′ | x) P(e_k+1 | x′) b_k+1(x′)"""
-        return log_sum(chain.log_transition + (e + b)[..., None, :], axis=-1)
+        return log_sum((e + b)[..., None] + reversed_transition, axis=-2)
 
     return scan(day_before, np.zeros(len(chain.prior)), likelihoods[::-1])[::-1]
 

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.arrays import Matrix, Vector
-from drawing.hmm.steps import leading
+from drawing.hmm.steps import ALL_BARS, leading
 from drawing.markup import Element, Node, meter, slot, svg, tag, tone
 from drawing.maths import chance, number
 from scenarios.words import clip
 
 WIDTH = 400
 MOST_STATES = 4  # beyond this the arrows' labels collide, and bars take over
-ALL_BARS, SOME_BARS = 20, 12
+SOME_BARS = 12
 
 
 def xy(point: complex) -> str:

@@ -58,7 +58,7 @@ def tables(run: HmmRun, stage: Stage, before: Stage | None = None, counts: bool 
 def most_moved(old: Matrix, new: Matrix, columns: int) -> tuple[int, int]:
     """The row and column, among those on show."""
     change = abs(new - old)[:STATES, :columns]
-    return divmod(int(change.round(12).argmax()), change.shape[1])
+    return divmod(int(change.round(12).argmax()), len(change[0]))
 
 
 def entries(run: HmmRun, old: Stage, new: Stage) -> Iterator[tuple[list[Node], float, float, float]]:

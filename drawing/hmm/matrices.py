@@ -133,7 +133,7 @@ class Products:
         )
         old = self.column(["f", sub(f"{day - 1:,}")] if day > 1 else ["the prior"], before)
         factors = [self.sensor(day), *[self.square(["Tᵀ"], T.T)] * moves, old]
-        slots = {
+        slots: dict[str, Sequence[Node]] = {
             "product": self.equation(factors, product, after, ["f", sub(f"{day:,}")]),
             "messages": self.messages(day, self.days + 1, day, "f"),
         }
@@ -146,7 +146,7 @@ class Products:
         say = f"Back to day {day:,}: O weighs b by day {day + 1:,}’s evidence, and T, not transposed, carries it back."
         factors = [self.square(["T"], run.model.transition), self.sensor(day + 1)]
         factors.append(self.column(["b", sub(f"{day + 1:,}")], later))
-        slots = {
+        slots: dict[str, Sequence[Node]] = {
             "product": self.equation(factors, product, b, ["b", sub(f"{day:,}")]),
             "messages": self.messages(self.days, day, day, "b"),
         }

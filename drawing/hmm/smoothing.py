@@ -17,6 +17,7 @@ from drawing.hmm.steps import (
     leading,
     log_share,
     log_vector,
+    main_terms,
     message,
     name,
     named,
@@ -47,9 +48,9 @@ PLOTTED, LISTED = 4, 3  # states
 def backward_sum(run: HmmRun, day: int, i: int, later: Vector, most: int = LINES) -> list[Node]:
     """The terms of a day's b for state i, given the next day's."""
     T, sensed = run.model.transition[i], run.likelihoods[day]
-    targets = leading(run.model.log_transition[i] + sensed + later, most)
+    targets, size = main_terms(run.model.log_transition[i] + sensed + later, most)
     factors = [f"{probability(T[j])} × {probability(np.exp(sensed[j]))} × " for j in targets]
-    return summed([[both, log_share(j, later[j])] for both, j in zip(factors, targets, strict=True)], len(T))
+    return summed([[both, log_share(j, later[j])] for both, j in zip(factors, targets, strict=True)], size)
 
 
 def passing_back(run: HmmRun, day: int) -> Telling:
@@ -142,7 +143,8 @@ def draw(run: HmmRun) -> Show:
     plotted = [0] if len(scenario.states) == 2 else leading(run.smoothed.sum(axis=0), PLOTTED)
     stride, aligned = -(-days // POINTS_PER_LINE), days < DAYS_ALIGNED
     x = np.arange(days, 0, -stride)  # backwards, which is the order in which the smoothed line appears
-    mode, size, width = "lines+markers" if aligned else "lines", *((14, 4) if days <= 20 else (8, 2.5))
+    mode = "lines+markers" if aligned else "lines"
+    size, width = (14, 4) if days <= 20 else (8, 2.5)
     lines = [trace("today", line=stroke("c4", 16), opacity=0.22)]
     for place, i in enumerate(plotted):
         before, after = rounded(run.filtered[x - 1, i]), rounded(run.smoothed[x - 1, i])

@@ -15,6 +15,7 @@ from scenarios.words import clip
 DAYS_STEPPED = 120
 DAYS_STEPPED_TWICE = 60  # by the views that go there and back
 DAYS_IN_FOCUS = 19
+ALL_BARS = 20  # the most states that are listed in full
 LINES = 3
 TERMS = 4
 Telling = tuple[str, list[Element], int]  # the sentence, the arithmetic, the line of pseudocode
@@ -64,6 +65,12 @@ def named(run: HmmRun, state: int, width: int = 20) -> Element:
 def leading(weights: Vector, most: int) -> list[int]:
     """The states that matter most, in their own order."""
     return sorted(np.argsort(-weights, kind="stable")[:most].tolist())
+
+
+def main_terms(log_terms: Vector, most: int) -> tuple[list[int], int]:
+    """The terms of a sum to write out, and how many it has. Among many states, the zeros are not counted."""
+    size = len(log_terms) if len(log_terms) <= ALL_BARS else max(int((log_terms > -np.inf).sum()), 1)
+    return leading(log_terms, min(most, size)), size
 
 
 def log_evidence(run: HmmRun, day: int) -> float:

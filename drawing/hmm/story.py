@@ -4,8 +4,20 @@ import math
 
 from core.arrays import Matrix, Vector
 from core.hmm.model import long_run
-from drawing.hmm.diagram import ALL_BARS
-from drawing.hmm.steps import LINES, TERMS, Telling, distribution, leading, log_evidence, name, named, share
+from core.logs import log
+from drawing.hmm.steps import (
+    ALL_BARS,
+    LINES,
+    TERMS,
+    Telling,
+    distribution,
+    leading,
+    log_evidence,
+    main_terms,
+    name,
+    named,
+    share,
+)
 from drawing.markup import Element, Node, tone
 from drawing.maths import answer, aside, line, number, probability, term
 from scenarios.hmm import HmmRun
@@ -31,17 +43,19 @@ def opening(run: HmmRun) -> Telling:
 def predicting(run: HmmRun, day: int, before: Vector, predicted: Vector) -> Telling:
     def sum_into(j: int) -> Element:
         T = run.model.transition[:, j]
-        sources = leading(T * before, TERMS)
+        sources, size = main_terms(log(T * before), TERMS)
         terms: list[Node] = []
         for i in sources:
             terms += [" + ", f"{probability(T[i])} × ", share(i, before[i])]
-        rest = " + …" * (len(sources) < len(T))
+        rest = " + …" * (len(sources) < size)
         return line(term(tone(j), name(run, j)), " = ", *terms[1:], rest, " = ", answer(share(j, predicted[j])))
 
     if day > len(run.evidence):
         say = f"Day {day:,} is past the evidence, so only the transitions move the belief."
     elif run.evidence[day - 1] is None:
         say = f"Predict day {day:,}: nothing was observed, so the transitions alone give its belief."
+    elif run.scenario.maze:
+        say = f"Predict day {day:,}: the robot moves, so each square gathers belief from the squares next to it."
     else:
         say = f"Predict day {day:,}: each state gathers yesterday’s belief along the arrows that lead to it."
     return say, [sum_into(j) for j in leading(predicted, LINES)], 2
@@ -99,7 +113,9 @@ def ending(run: HmmRun, beliefs: Matrix) -> Telling:
             line("stationary: ", *distribution(stationary.round(12))),
         ]
     if len(run.model.prior) > ALL_BARS or run.scenario.maze:
-        likeliest = [[named(run, i, 12), " ", share(i, beliefs[last][i])] for i in leading(beliefs[last], LINES)]
+        likeliest: list[list[Node]] = [
+            [named(run, i, 12), " ", share(i, beliefs[last][i])] for i in leading(beliefs[last], LINES)
+        ]
         listed = [part for parts in likeliest for part in (",  ", *parts)][1:]
         maths = [
             line(f"likeliest on day {last:,}: ", *listed),

@@ -124,7 +124,9 @@ class Trellis:
         for row, source in enumerate([] if step.finished else states):
             if p := self.run.model.transition[source, step.state]:
                 start, end = self.at(column - 1, row) + HALF, at - HALF
-                label = text("text", f"×{number(p, 2)}", start + (end - start) * 0.42 - 16j)
+                along = (end - start) / abs(end - start)
+                aside = along * (22j if along.imag < 0 else -22j) if along.imag else -18j
+                label = text("text.haloed", f"×{number(p, 2)}", start + along * 38 + aside)
                 roomy = self.across > 160 and self.rows <= 4 and p >= 0.001
                 yield tag(f"g.way.{tone(source)}", tag("path", d=f"M{xy(start)}L{xy(end)}"), label if roomy else None)
 

@@ -7,7 +7,7 @@ import numpy as np
 from core.hmm import viterbi
 from core.hmm.viterbi import best, came_from
 from core.logs import log_sum
-from drawing.hmm.steps import LINES, Step, Telling, days_to_step, leading, log_share, message, name, named
+from drawing.hmm.steps import LINES, Step, Telling, days_to_step, leading, log_share, main_terms, message, name, named
 from drawing.markup import Element, Node
 from drawing.maths import answer, from_log, joined, line, probability
 from scenarios.hmm import HmmRun
@@ -44,9 +44,10 @@ def cell_sum(run: HmmRun, day: int, j: int, most: int) -> Element:
         working: list[Node] = [f"{sensed} × {probability(np.exp(run.observed.log_predicted[0, j]))}"]
         working += [f" / {message(run.observed.log_totals[0])}"] * (run.scenario.messages == "normalised")
     else:
-        T, ways = run.model.transition[:, j], leading(m[day - 2] + run.model.log_transition[:, j], most)
+        T = run.model.transition[:, j]
+        ways, size = main_terms(m[day - 2] + run.model.log_transition[:, j], most)
         terms = [part for i in ways for part in (", ", f"{probability(T[i])} × ", log_share(i, m[day - 2, i]))]
-        working = [f"{sensed} × max(", *terms[1:], ", …" * (len(ways) < len(T)), ")"]
+        working = [f"{sensed} × max(", *terms[1:], ", …" * (len(ways) < size), ")"]
     return line("m(", named(run, j, 14), ") = ", *working, " = ", answer(log_share(j, m[day - 1, j])))
 
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -41,7 +42,11 @@ def cell_at(line: Line, place: int) -> str:
 
 def counts_up(cells: Sequence[str]) -> bool:
     numbers = [to_number(cell) for cell in cells]
-    return len(cells) > 1 and numbers[0] in (0, 1) and all(a is not None and b == a + 1 for a, b in pairwise(numbers))
+    return (
+        len(cells) > 1
+        and (len(cells) > 2 or numbers[0] in (0, 1))
+        and all(a is not None and b == a + 1 for a, b in pairwise(numbers))
+    )
 
 
 class Sheet:
@@ -56,7 +61,7 @@ class Sheet:
             self.notices += notices
             return lines
         text = as_text(content)
-        if "\0" in text or (content.strip() and not text):
+        if "\0" in text or (content.removeprefix(BOM_UTF8).strip() and not text):
             raise Refusal("This file is not evidence in a known form. Save it as text, CSV or .xlsx.")
         # Not `separated_lines`: a row of evidence may be longer than any table is wide.
         rows = list(io.StringIO(text, newline=None))
@@ -94,8 +99,10 @@ class Sheet:
         width = min(SAMPLE, max(len(cells) for _, cells in sample))
         columns = {place: [cell_at(line, place) for line in sample] for place in range(width)}
         columns = {place: cells for place, cells in columns.items() if any(cells)}
-        likely = [place for place, cells in columns.items() if self.holds_symbols(cells, alone=len(columns) == 1)]
-        labelled = any(all(cells) for place, cells in columns.items() if place not in likely)
+        likely = [place for place, cells in columns.items() if self.holds_symbols(cells)]
+        if len(likely) > 1 and counts_up(columns[likely[0]]):  # days, though the first few are also faces of a die
+            del likely[0]
+        labelled = len(columns) > 1 and any(all(cells) for place, cells in columns.items() if place not in likely)
         headed = start > 0 and len(columns) > 1 and all(cell_at(lines[start - 1], place) for place in columns)
         if len(body) == 1 or not (labelled or headed):
             self.skip(lines[:start])
@@ -121,7 +128,8 @@ class Sheet:
         for n in holding[:-1]:
             cells, below = sample[n], sample[n + 1 : n + 6]
             unknown = [place for place, cell in enumerate(cells) if cell and not self.known(cell)]
-            title = bool(unknown) and used_width(cells) != usual
+            lined_up = usual > 1 and any(self.known(a) and self.known(b) for a, b in zip(cells, below[0], strict=False))
+            title = bool(unknown) and used_width(cells) != usual and not lined_up
             header = any(  # such as “Day, Umbrella”: a word over numbers or dates
                 cell and not re.search(r"\d", cell) and all(re.search(r"\d", "".join(r[p : p + 1])) for r in below)
                 for p, cell in enumerate(cells)
@@ -132,9 +140,9 @@ class Sheet:
                 return n
         return holding[-1]
 
-    def holds_symbols(self, cells: Sequence[str], alone: bool) -> bool:
+    def holds_symbols(self, cells: Sequence[str]) -> bool:
         filled = list(filter(None, cells))
-        return (alone or not counts_up(cells)) and sum(map(self.known, filled)) * 2 > len(filled)
+        return sum(map(self.known, filled)) * 2 > len(filled)
 
     def skip(self, lines: list[Line]) -> None:
         if lines:

@@ -60,7 +60,7 @@ class HmmRun:
     @cached_property
     def log_m(self) -> Matrix:
         """Viterbi's messages as they are shown. The book normalises day 1, and no later day."""
-        scale = self.observed.log_totals[:1] if self.scenario.messages == "normalised" else 0
+        scale = self.observed.log_totals[:1].sum() if self.scenario.messages == "normalised" else 0
         return self.trellis.log_m - scale
 
     @cached_property
