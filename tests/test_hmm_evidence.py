@@ -24,6 +24,7 @@ def read(text, scenario=None):
         "No umbrella,Umbrella,,Umbrella",
         "No umbrella Umbrella / - Umbrella",
         "NU-U",
+        "```csv / day,seen / (d), / 1,N / 2,U / 3, / 4,U / ```",
         "day,1,2,3,4 / seen,N,U,,U",
         "1,N / 2,U / 3, / 4,U",
         "Day;Umbrella / 1;No umbrella / 2;Umbrella / 3; / 4;Umbrella",
@@ -66,10 +67,11 @@ def test_a_row_may_be_wider_than_a_table():
         ("", "no evidence"),
         ("U / snow / N", "“snow” on line 2"),
         ("day,seen / 1,U / 2,snow / 3,N", "“snow” on line 3"),
+        ("day,seen / 1,snow / 2,U / 3,N", "“snow” on line 2"),
         ("left,right / U,N / N,N / U,U", "Columns 1 and 2"),
         ("U" * 50_001, "limit is 50,000"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_file_is_refused(text, message):
     with pytest.raises(Refusal, match=message):

@@ -40,6 +40,10 @@ def cell_at(line: Line, place: int) -> str:
     return line[1][place] if place < len(line[1]) else ""
 
 
+def is_day(cell: str) -> bool:
+    return bool(re.fullmatch(r"(day ?)?\d[\d\W]*", cell, re.IGNORECASE))
+
+
 def counts_up(cells: Sequence[str]) -> bool:
     numbers = [to_number(cell) for cell in cells]
     return (
@@ -110,13 +114,18 @@ class Sheet:
         if len(likely) > 1:
             raise Refusal(f"Columns {listing(place + 1 for place in likely)} all hold symbols. Keep one of them.")
         place = likely[0] if likely else max(columns)
-        # The first days may have no observation, so the table starts right under its header.
-        while start and not cell_at(lines[start - 1], place) and to_number(cell_at(lines[start - 1], 0)) is not None:
+        if not place:
+            self.skip(lines[:start])
+            return self.column(body, place)
+        # The first days may be blank or misspelt, and are known by their numbers or dates.
+        while start and is_day(next(filter(None, lines[start - 1][1]))) and len(lines[start - 1][1]) > place:
             start -= 1
-        above = [n for n in range(start) if cell_at(lines[n], place) and sum(map(bool, lines[n][1])) > 1]
-        start = above[-1] + 1 if above and place and all(len(c) > place for _, c in lines[above[-1] : start]) else start
-        self.skip(lines[:start])
-        return self.column(lines[start:], place)
+        dated = is_day(cell_at(lines[start], min(columns)))
+        notes = {
+            line[0] for line in body if dated and not cell_at(line, place) and not is_day(cell_at(line, min(columns)))
+        }
+        self.skip(lines[:start] + [line for line in body if line[0] in notes])
+        return self.column([line for line in lines[start:] if line[0] not in notes], place)
 
     def start_of(self, lines: list[Line]) -> int:
         """The first line of evidence, below any title, header or row of day numbers."""
@@ -131,7 +140,9 @@ class Sheet:
             lined_up = usual > 1 and any(self.known(a) and self.known(b) for a, b in zip(cells, below[0], strict=False))
             title = bool(unknown) and used_width(cells) != usual and not lined_up
             header = any(  # such as “Day, Umbrella”: a word over numbers or dates
-                cell and not re.search(r"\d", cell) and all(re.search(r"\d", "".join(r[p : p + 1])) for r in below)
+                cell not in ("", *MISSING_MARKS)
+                and not re.search(r"\d", cell)
+                and all(re.search(r"\d", "".join(r[p : p + 1])) for r in below)
                 for p, cell in enumerate(cells)
                 if len(cells) > 1 and not (self.known(cell) and self.known("".join(below[0][p : p + 1])))
             )
