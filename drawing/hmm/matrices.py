@@ -29,7 +29,7 @@ from drawing.show import Frame, Show
 from scenarios.hmm import HmmRun
 from scenarios.words import clip, quote
 
-SHOWN, DAYS = 4, 6  # states in a matrix, and days in the table of messages
+SHOWN = 4  # states in a matrix
 
 
 def pseudocode(alpha: str) -> tuple[str, ...]:
@@ -47,6 +47,7 @@ class Products:
     def __init__(self, run: HmmRun) -> None:
         self.run, self.days, self.size = run, len(run.evidence), len(run.model.prior)
         self.raw = run.scenario.messages == "raw"
+        self.terms = LINES if self.size <= LINES else 2  # of a sum, that fit on its line
         self.alpha = "" if self.raw else "α "
         self.states = leading(run.smoothed.sum(axis=0), SHOWN)
         f = run.observed.log_filtered + self.raw * run.observed.log_totals[:, None]
@@ -86,7 +87,7 @@ class Products:
 
     def messages(self, forward_to: int, back_to: int, today: int, lit: str) -> list[Element]:
         """A page of the messages found so far."""
-        scenario, days = self.run.scenario, page_with(today, self.days + 1, DAYS)
+        scenario, days = self.run.scenario, page_with(today, self.days + 1, 6 if self.size <= 2 else 4)
         short = {symbol: clip(symbol, 11) for symbol in scenario.symbols}
         head = [tag("span", f"{day:,} ", day_button(scenario, day, short)) for day in days]
 
@@ -94,7 +95,8 @@ class Products:
             cells = (
                 tag(
                     "td" + ".lit" * (day == today and kind in lit),
-                    *(log_vector(values[day - 1], 2) if day in known else ()),
+                    *(log_vector(values[day - 1], LINES) if day in known else ()),
+                    data_follow=True,
                 )
                 for day in days
             )
@@ -119,7 +121,7 @@ class Products:
         product = after + (0 if self.raw else log_evidence(run, day))
 
         def working(j: int) -> list[Node]:
-            sources = leading(before + run.model.log_transition[:, j], 2)
+            sources = leading(before + run.model.log_transition[:, j], self.terms)
             terms = summed([[f"{probability(T[i, j])} × ", log_share(i, before[i])] for i in sources], self.size)
             predicted = ["(", *terms, ")"] if moves else [log_share(j, before[j])]
             return [f"{probability(np.exp(run.likelihoods[day - 1, j]))} × ", *predicted]
@@ -151,7 +153,8 @@ class Products:
             "messages": self.messages(self.days, day, day, "b"),
         }
         maths = [
-            self.worked(i, ["(", *backward_sum(run, day, i, later, 2), ")"], product, b) for i in leading(b, LINES)
+            self.worked(i, ["(", *backward_sum(run, day, i, later, self.terms), ")"], product, b)
+            for i in leading(b, LINES)
         ]
         return Frame(f"back {day}", say, maths, 4, slots)
 

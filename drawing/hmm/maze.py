@@ -31,8 +31,8 @@ class Map:
     def picture(self) -> Element:
         walls = self.maze.walls()
         rows, columns = walls.shape
-        letters = (tag("text.muted", ascii_uppercase[c], x=centre((0, c))[0], y=-9) for c in range(columns))
-        numbers = (tag("text.muted", str(r + 1), x=-10, y=centre((r, 0))[1]) for r in range(rows))
+        letters = (tag("text.muted", ascii_uppercase[c], x=centre((0, c))[0], y=-11) for c in range(columns))
+        numbers = (tag("text.muted", str(r + 1), x=-12, y=centre((r, 0))[1]) for r in range(rows))
         grid = paintable(
             walls,
             ("paint_walls",),
@@ -42,7 +42,11 @@ class Map:
             slot("belief", "g"),
             describe=lambda row, column: f"Wall at {square_name(row, column)}",
         )
-        return scroller("div.grows", "The map", tag("div.map", grid, style=f"--rows:{rows};--columns:{columns}"))
+        return scroller(
+            "div.grows",
+            "The map",
+            tag("div.map" + ".tall" * (rows > 5), grid, style=f"--rows:{rows};--columns:{columns}"),
+        )
 
     def belief(self, step: Step) -> Iterator[Element]:
         # By the square root, so that faint belief still shows; and as a few paths, which keeps a frame small.

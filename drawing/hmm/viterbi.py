@@ -109,8 +109,10 @@ def ending(run: HmmRun) -> Telling:
     chance = from_log(min(log_m[-1].max() - run.log_likelihood, 0))
     ways_in = log_m[:-1] + run.model.log_transition.T[path[1:]]
     tied = best(log_m[-1]).sum() > 1 or (best(ways_in.T).sum(axis=0) > 1).any()
-    words = ", ".join(name(run, i, 9) for i in path) if len(path) <= 6 else f"{count(len(path), 'day')} long"
-    say = f"The pointers reach day 1. {'One of the tied best paths' if tied else 'The best path'} is {words}"
+    words = f"runs from {name(run, path[0], 12)} to {name(run, path[-1], 12)}"
+    if len(path) <= 6:
+        words = "is " + ", ".join(name(run, i, 9) for i in path)
+    say = f"The pointers reach day 1. {'One of the tied best paths' if tied else 'The best path'} {words}"
     if differ:
         days = f"day {differ[0]:,}" if len(differ) == 1 else count(len(differ), "day")
         say += f"; on {days} another state is likelier"
