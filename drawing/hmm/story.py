@@ -1,15 +1,27 @@
 """What is said at each step of filtering, and the arithmetic under it."""
 
 import math
-from collections.abc import Sequence
 
-import numpy as np
-
-from core.arrays import Vector
+from core.arrays import Matrix, Vector
+from core.hmm.model import long_run
+from core.logs import log
+from drawing.hmm.steps import (
+    ALL_BARS,
+    LINES,
+    TERMS,
+    Telling,
+    distribution,
+    leading,
+    log_evidence,
+    main_terms,
+    name,
+    named,
+    share,
+)
 from drawing.markup import Element, Node, tone
-from drawing.maths import answer, aside, joined, line, number, probability, term
+from drawing.maths import answer, aside, line, number, probability, term
 from scenarios.hmm import HmmRun
-from scenarios.words import clip, quote
+from scenarios.words import quote
 
 PSEUDOCODE = (
     "f ← the prior",
@@ -19,27 +31,6 @@ PSEUDOCODE = (
     "        update: f(x′) ← α P(e | x′) f(x′)",
     "return f",
 )
-LINES = 3
-TERMS = 4
-Telling = tuple[str, list[Element], int]  # the sentence, the arithmetic, the line of pseudocode
-
-
-def name(run: HmmRun, state: int) -> str:
-    return clip(run.scenario.states[state], 20)
-
-
-def leading(weights: Vector, most: int) -> list[int]:
-    """The states that matter most, in their own order."""
-    return sorted(np.argsort(-weights, kind="stable")[:most].tolist())
-
-
-def share(state: int, p: float) -> Element:
-    return term(tone(state), probability(p))
-
-
-def distribution(belief: Vector) -> list[Node]:
-    shown: list[Node] = [share(i, p) for i, p in enumerate(belief[:6].tolist())]
-    return ["⟨", *joined(", ", shown + ["…"] * (len(belief) > 6)), "⟩"]
 
 
 def opening(run: HmmRun) -> Telling:
@@ -52,17 +43,19 @@ def opening(run: HmmRun) -> Telling:
 def predicting(run: HmmRun, day: int, before: Vector, predicted: Vector) -> Telling:
     def sum_into(j: int) -> Element:
         T = run.model.transition[:, j]
-        sources = leading(T * before, TERMS)
+        sources, size = main_terms(log(T * before), TERMS)
         terms: list[Node] = []
         for i in sources:
             terms += [" + ", f"{probability(T[i])} × ", share(i, before[i])]
-        rest = " + …" * (len(sources) < len(T))
+        rest = " + …" * (len(sources) < size)
         return line(term(tone(j), name(run, j)), " = ", *terms[1:], rest, " = ", answer(share(j, predicted[j])))
 
     if day > len(run.evidence):
         say = f"Day {day:,} is past the evidence, so only the transitions move the belief."
     elif run.evidence[day - 1] is None:
         say = f"Predict day {day:,}: nothing was observed, so the transitions alone give its belief."
+    elif run.scenario.maze:
+        say = f"Predict day {day:,}: the robot moves, so each square gathers belief from the squares next to it."
     else:
         say = f"Predict day {day:,}: each state gathers yesterday’s belief along the arrows that lead to it."
     return say, [sum_into(j) for j in leading(predicted, LINES)], 2
@@ -81,7 +74,7 @@ def updating(run: HmmRun, day: int, predicted: Vector, filtered: Vector) -> Tell
     say = (
         f"Update day {day:,}: each state is weighed by how well it explains {quote(run.scenario.symbols[e])}, {effect}."
     )
-    total = probability(math.exp(run.days[day - 1].log_evidence))
+    total = probability(math.exp(log_evidence(run, day)))
     maths = [
         line(
             term(tone(i), name(run, i)),
@@ -97,7 +90,7 @@ def updating(run: HmmRun, day: int, predicted: Vector, filtered: Vector) -> Tell
     return say, maths, 4
 
 
-def ending(run: HmmRun, beliefs: Sequence[Vector], stationary: Vector, settles: bool) -> Telling:
+def ending(run: HmmRun, beliefs: Matrix) -> Telling:
     """`beliefs` starts with the prior, so that it is indexed by day."""
     last = len(run.evidence)
     top = int(beliefs[last].argmax())
@@ -111,13 +104,23 @@ def ending(run: HmmRun, beliefs: Sequence[Vector], stationary: Vector, settles: 
         )
     ]
     if run.scenario.forecast:
+        stationary, settles = long_run(run.model, beliefs[-1])
         say += "; after it the belief " + (
             "drifts to the stationary distribution" if settles else "circles the stationary distribution for ever"
         )
         maths += [
-            line(f"day {len(run.days):,}: ", *distribution(beliefs[-1])),
+            line(f"day {len(run.filtering.log_totals):,}: ", *distribution(beliefs[-1])),
             line("stationary: ", *distribution(stationary.round(12))),
         ]
-    if len(stationary) > 6:
+    if len(run.model.prior) > ALL_BARS or run.scenario.maze:
+        likeliest: list[list[Node]] = [
+            [named(run, i, 12), " ", share(i, beliefs[last][i])] for i in leading(beliefs[last], LINES)
+        ]
+        listed = [part for parts in likeliest for part in (",  ", *parts)][1:]
+        maths = [
+            line(f"likeliest on day {last:,}: ", *listed),
+            line(f"ln P(evidence) = {number(run.log_likelihood, 4)}"),
+        ]
+    elif len(run.model.prior) > 6:
         maths[2:] = [aside("The bars show every state.")]
     return say + ".", maths, 5
