@@ -1,0 +1,54 @@
+"""Where a run of the filter stops meaning anything."""
+
+from typing import Literal
+
+import numpy as np
+
+from core.arrays import Flags, Matrix
+from core.kalman.filtering import Filtering
+from core.kalman.model import Model, deviations, in_units
+
+Fault = Literal["overflow", "certain", "rounding"]
+LARGEST = 1e150  # its square is still a float
+NEGLIGIBLE = 1e-13  # a variance this small, beside the numbers that made it, is mostly rounding error
+TINY = 1e-160  # a unit for what has no spread at all
+
+
+def least_variance(cov: Matrix, units: Matrix) -> Matrix:
+    """In any direction."""
+    least: Matrix = np.linalg.eigvalsh(in_units(cov, np.maximum(units, TINY)))[..., 0]
+    return least
+
+
+def leading(sound: Flags) -> int:
+    return len(sound) if sound.all() else int(sound.argmin())
+
+
+def sound_steps(model: Model, measurements: Matrix, run: Filtering) -> tuple[int, Fault | None]:
+    """How many steps can be trusted, and what is wrong with the next."""
+
+    def bounded(*parts: Matrix) -> int:
+        return min(leading((np.abs(part) < LARGEST).all(axis=tuple(range(1, part.ndim)))) for part in parts)
+
+    predictable = bounded(run.predicted, run.P)
+    spread = deviations(run.P[:predictable])
+    # S is at least H Q Hᵀ + R. If that can be 0, S may be nothing but the rounding error of a larger, earlier P.
+    floor = model.H @ model.Q @ model.H.T + model.R
+    noiseless = least_variance(floor, deviations(floor)) < NEGLIGIBLE
+    if noiseless:
+        spread = np.maximum.accumulate(spread)
+    units = np.where(np.isnan(measurements[:predictable]), 1, spread @ np.abs(model.H).T + deviations(model.R))
+    weighable = leading(least_variance(run.S[:predictable], units) > NEGLIGIBLE)
+
+    steps = min(weighable, bounded(run.K, run.mean, run.cov))
+    if steps == len(measurements):
+        return steps, None
+    if steps < weighable or steps == predictable < len(run.P):
+        return steps, "overflow"
+    return steps, "certain" if noiseless else "rounding"
+
+
+def strained(model: Model, run: Filtering) -> bool:
+    """Whether a sensor is so much sharper than a prediction that rounding reaches the digits that are shown."""
+    noise = model.R.diagonal()
+    return len(model.F) > 1 and bool(((run.S.diagonal(axis1=1, axis2=2) > 1e11 * noise + 1) & (noise > 0)).any())
