@@ -215,7 +215,8 @@ def quick(scenario: KalmanScenario) -> list[Node]:
     return [
         choice("Show", views, scenario.view, ("set_view",)),
         *([axis_choice(scenario, "State", 0)] if several and scenario.view == "time" else []),
-        *map(noise, ("process_noise", "sensor_noise")),
+        noise("process_noise"),
+        noise("sensor_noise"),
         controls.setting(scenario, "smooth"),
         tag("div.control", "Click to", *tools, role="radiogroup", aria_label="What a click does"),
     ]

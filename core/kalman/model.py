@@ -54,4 +54,5 @@ def sample(model: Model, steps: int, seed: int) -> Matrix:
     random, (sensors, states) = dice(seed), model.H.shape
     x = model.mean + random.standard_normal(states) @ root(model.cov)
     track = [x := model.F @ x + push for push in random.standard_normal((steps, states)) @ root(model.Q)]
-    return np.array(track) @ model.H.T + random.standard_normal((steps, sensors)) @ root(model.R)
+    z: Matrix = np.array(track) @ model.H.T + random.standard_normal((steps, sensors)) @ root(model.R)
+    return z

@@ -16,8 +16,7 @@ TINY = 1e-160  # a unit for what has no spread at all
 
 def least_variance(cov: Matrix, units: Matrix) -> Matrix:
     """In any direction."""
-    least: Matrix = np.linalg.eigvalsh(in_units(cov, np.maximum(units, TINY)))[..., 0]
-    return least
+    return np.asarray(np.linalg.eigvalsh(in_units(cov, np.maximum(units, TINY)))[..., 0], dtype=float)
 
 
 def leading(sound: Flags) -> int:
@@ -28,7 +27,7 @@ def sound_steps(model: Model, measurements: Matrix, run: Filtering) -> tuple[int
     """How many steps can be trusted, and what is wrong with the next."""
 
     def bounded(*parts: Matrix) -> int:
-        return min(leading((np.abs(part) < LARGEST).all(axis=tuple(range(1, part.ndim)))) for part in parts)
+        return min(leading(np.abs(part).max(axis=(1, 2)[: part.ndim - 1]) < LARGEST) for part in parts)
 
     predictable = bounded(run.predicted, run.P)
     spread = deviations(run.P[:predictable])

@@ -46,7 +46,7 @@ class Picture:
         spreads = deviations(np.concatenate([self.filtered[1][self.drawn], self.predicted[1][self.drawn]]))
         points = np.array([*means, *(sighting.mean for sighting in self.seen.values())])
         usual = np.median(spreads[min(self.last, 1) : len(self.drawn)], axis=0)
-        reach = sigmas * np.minimum(spreads, np.maximum(np.ptp(points, axis=0) / 4, 2.5 * usual))
+        reach = sigmas * np.minimum(spreads, np.maximum(np.ptp(points, axis=0) / 4, 4 * usual))
         corners = np.concatenate([points, means - reach, means + reach])
         ends = []
         for low, high in zip(corners.min(axis=0).tolist(), corners.max(axis=0).tolist(), strict=True):
@@ -117,7 +117,7 @@ class Plane(Picture):
         return self.last + 1, [x, y]
 
     def shape(self, step: int, mean: Vector, cov: Matrix) -> Matrix:
-        return mean + CIRCLE @ root(cov)
+        return np.asarray(mean + CIRCLE @ root(cov))
 
     def measured(self, step: int, sighting: Sighting) -> Matrix:
         """One sensor cannot fix two states, so its ellipse is an endless band."""
@@ -127,7 +127,8 @@ class Plane(Picture):
         (dx, dy), spread = sighting.blind[0], deviations(sighting.cov.trace().reshape(1, 1))
         along = 3 * sighting.blind[0] / max(abs(dx) / (right - left), abs(dy) / (top - bottom))
         across = SIGMAS * spread * (-dy, dx)
-        return sighting.mean + np.array([[1, 1], [1, -1], [-1, -1], [-1, 1], [1, 1]]) @ np.array([along, across])
+        corners = np.array([along + across, along - across, -along - across, across - along, along + across])
+        return np.asarray(sighting.mean + corners)
 
     def trail(self, means: Matrix, covs: Matrix, first: int) -> dict[int, Matrix]:
         return {step: self.shape(step, means[step], covs[step]) for step in self.stepped[1:]}
@@ -141,7 +142,8 @@ class Timeline(Picture):
 
     def framed(self) -> Window:
         low, high = self.ranges(SIGMAS)
-        return self.held((-0.4 - self.last / 100, 1.01 * self.last + 1.3, low, high))
+        steps = (-0.4 - self.last / 100, 1.01 * self.last + 1.3)
+        return *steps, *self.held((*steps, low, high))[2:]
 
     def place(self, step: int, mean: Vector) -> tuple[float, float]:
         return step, float(mean[0])
@@ -185,7 +187,8 @@ class Curves(Timeline):
         low, high = self.ranges(3)
         spreads = spreads[spreads > (high - low) / 1e6]
         self.narrowest = max(spreads.min(), np.quantile(spreads, 0.75) / 6) if len(spreads) else (high - low) / 20
-        return self.held((low, high, self.height(self.last + 1) - 0.06, 1.06))
+        heights = (self.height(self.last + 1) - 0.06, 1.06)
+        return *self.held((low, high, *heights))[:2], *heights
 
     def height(self, step: int) -> float:
         return -0.09 - step * self.row
@@ -220,12 +223,12 @@ class Curves(Timeline):
 
     def layout(self) -> dict[str, Any]:
         steps = self.whole_steps(6)
-        rows = {"tickvals": [self.height(step) for step in steps], "ticktext": [f"t = {step:,}" for step in steps]}
-        floor = {"zeroline": True, "zerolinecolor": colour("edge"), "zerolinewidth": 2}
+        heights, labels = [self.height(step) for step in steps], [f"t = {step:,}" for step in steps]
+        floor: dict[str, Any] = {"zeroline": True, "zerolinecolor": colour("edge"), "zerolinewidth": 2}
         return {
             "xaxis": axis(self.names[0], *self.window[:2]),
-            "yaxis": axis("", *self.window[2:], **rows, **floor),
-            "left": 22 + 9 * len(rows["ticktext"][-1]),
+            "yaxis": axis("", self.window[2], self.window[3], tickvals=heights, ticktext=labels, **floor),
+            "left": 22 + 9 * len(labels[-1]),
         }
 
 

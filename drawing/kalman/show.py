@@ -57,12 +57,13 @@ def stage(picture: Picture) -> Element:
     run, axes = picture.run, picture.sightings.axes
     spread = "Bands" if len(axes) == 1 else "Ellipses"
     mixed = np.delete(run.model.H[run.model.H[:, axes].any(axis=1)], axes, axis=1).any()
+    partial = mixed or any(len(sighting.blind) for sighting in picture.seen.values())
     hint = tag(
         "p.hint",
         "Time runs down, below the curves. " * isinstance(picture, Curves),
         f"{spread} reach 2 standard deviations. ",
         "□ is a missing reading. " * bool(np.isnan(run.readings).all(axis=1).any()),
-        "Each ✖ takes the other states as predicted. " * bool(mixed),
+        "What a ✖ leaves open is drawn as predicted. " * bool(partial),
         tag("span.editing", "Drag a ✖ to move it."),
     )
     side = scroller("div.numbers", "This step's numbers", slot("beliefs"), slot("gain"))

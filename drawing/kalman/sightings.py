@@ -53,7 +53,7 @@ class Sightings:
         """The readings that put this step's measurement there. The step after the last is a new one."""
         run, model = self.run.filtering, self.run.model
         if step <= len(run.mean) and (sighting := self.at(step)):
-            return self.run.readings[step - 1] + self.H @ (np.array(place) - sighting.mean)
+            return np.asarray(self.run.readings[step - 1] + self.H @ (np.array(place) - sighting.mean))
         state = model.F @ (run.mean[step - 2] if step > 1 else model.mean)
         state[self.axes] = place
         others = self.run.readings[step - 1] if step <= len(run.mean) else np.nan

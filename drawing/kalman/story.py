@@ -5,7 +5,7 @@ import numpy as np
 from core.arrays import Matrix, Vector
 from core.kalman.model import deviations
 from drawing.kalman.traces import MEASUREMENT, POSTERIOR, PREDICTION, PRIOR, SMOOTHED
-from drawing.markup import Element, Node
+from drawing.markup import Element
 from drawing.maths import aside, factor, line, number, term, vector
 from scenarios.kalman.scenario import KalmanRun
 from scenarios.words import count
@@ -30,6 +30,10 @@ def variances(cov: Matrix) -> str:
     return numbers(deviations(cov) ** 2)
 
 
+def bracketed(text: str) -> str:
+    return f"({text})" if text.startswith("−") else text
+
+
 def times(coefficient: float, power: str = "") -> str:
     """A factor of 1 is left out, as the book leaves it out of the random walk."""
     return "" if coefficient == 1 else f"{factor(coefficient)}{power} × "
@@ -48,7 +52,9 @@ class Story:
         return line(term(colour, f"μ{mark} = {numbers(mean)}"), f",  with {self.spread} ", term(colour, variances(cov)))
 
     def opening(self) -> Telling:
-        say = "Before any measurement, the belief about the state is the prior: a Gaussian with mean μ and spread Σ."
+        say = (
+            "Before any measurement, the belief about the state is the prior: a Gaussian with mean μ and covariance Σ."
+        )
         hint = aside("F moves the state and adds noise Q. H turns it into a measurement z, with noise R.")
         return say, [self.stated(PRIOR, *self.belief(0)), hint], 0
 
@@ -68,12 +74,10 @@ class Story:
     def measuring(self, step: int) -> Telling:
         t, seen = step - 1, ~np.isnan(self.run.readings[step - 1])
         z, innovation = self.run.readings[t, seen], self.steps.innovation[t, seen]
-        expected = term(PREDICTION, numbers(self.model.H[seen] @ self.steps.predicted[t]))
-        surprise = line("z − Hμ⁻ = ", term(MEASUREMENT, numbers(z)), " − ", *self.bracketed(expected))
-        surprise[2].append(f" = {numbers(innovation)}")
+        expected = term(PREDICTION, bracketed(numbers(self.model.H[seen] @ self.steps.predicted[t])))
+        surprise = line("z − Hμ⁻ = ", term(MEASUREMENT, numbers(z)), " − ", expected, f" = {numbers(innovation)}")
         if not self.scalar:
-            who = "The measurement arrives" if seen.all() else f"Only {seen.sum()} of the {len(seen)} sensors report"
-            who += "s" * (not seen.all() and seen.sum() == 1)
+            who = "The measurement arrives" if seen.all() else f"Only {len(z)} of the {len(seen)} readings came"
             S = variances(self.steps.S[t][np.ix_(seen, seen)])
             gain = line(f"K = PHᵀS⁻¹,  where S = HPHᵀ + R has {'variances' if len(z) > 1 else 'variance'} {S}")
             return f"{who}. The gain K says how far each state should follow the surprise.", [surprise, gain], 3
@@ -90,10 +94,6 @@ class Story:
         gain = line(f"K = {formula} = {times(H)}", P, f" / ({times(H, '²')}", P, " + ", R, f") = {number(K)}")
         return f"The measurement is {numbers(z)}. {verdict}.", [surprise, gain], 3
 
-    @staticmethod
-    def bracketed(part: Element) -> list[Node]:
-        return ["(", part, ")"] if str(part[2][0]).startswith("−") else [part]
-
     def updating(self, step: int) -> Telling:
         t, (mean, cov) = step - 1, self.belief(step)
         seen, K = ~np.isnan(self.run.readings[t]), self.steps.K[t]
@@ -107,7 +107,7 @@ class Story:
         new_mean, new_spread = term(POSTERIOR, numbers(mean)), term(POSTERIOR, variances(cov))
         P, innovation = term(PREDICTION, variances(self.steps.P[t])), self.steps.innovation[t, seen]
         if not self.scalar:
-            moved = line("μ = μ⁻ + K ", numbers(innovation), " = ", new_mean)
+            moved = line("μ = μ⁻ + K × ", bracketed(numbers(innovation)), " = ", new_mean)
             return say, [moved, line(f"Σ has {self.spread} ", new_spread, ",  from ", P)], 4
         gain, kept = factor(K.item()), number(1 - (K @ self.model.H).item())
         moved = line(*start, f" + {gain} × {factor(innovation.item())} = ", new_mean)
@@ -122,7 +122,7 @@ class Story:
             working = (term(POSTERIOR, numbers(mean)), f" + {factor(C[t].item())} × {factor(shift.item())}")
             moved = line("μˢ = μ + C(next μˢ − next μ⁻) = ", *working, " = ", new_mean)
         else:
-            moved = line(f"μˢ = μ + C {numbers(shift)} = ", new_mean)
+            moved = line(f"μˢ = μ + C(next μˢ − next μ⁻) = μ + C × {numbers(shift)} = ", new_mean)
         narrowed = (term(SMOOTHED, variances(covs[t])), ",  from ", term(POSTERIOR, variances(cov)))
         return say, [moved, line(f"C = ΣFᵀ(next P)⁻¹;  {self.spread} ", *narrowed)], 6
 

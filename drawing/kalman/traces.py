@@ -28,7 +28,7 @@ class Track:
         pieces = [part for piece in list(self.pieces.values())[::order] for part in (piece, GAP)]
         outlines = picture.path(np.concatenate(pieces or [GAP]))
         shade = {"fill": "toself", "fillcolor": colour(name), "line": stroke(name, 0), "opacity": 0.16}
-        style = {"line": stroke(name, 1.5), "opacity": 0.6} if isinstance(picture, Plane) else shade
+        style: dict[str, Any] = {"line": stroke(name, 1.5), "opacity": 0.6} if isinstance(picture, Plane) else shade
         line = picture.path([picture.place(step, self.means[step]) for step in self.steps[::order]])
         mode = "lines+markers" if len(self.steps) <= 60 else "lines"
         return [
@@ -94,10 +94,10 @@ class Traces:
             return trace(uid, path["x"], path["y"], "markers", marker=marker)
 
         def belief(uid: str, name: str, dash: str, width: float = 3.5) -> Trace:
-            # Plotly has no opacity for a fill alone, so the colour is thinned by a pattern.
+            # Hatching lets the other curves show through, and marks the answer without relying on colour.
             hatch = {"shape": "/", "fgcolor": colour(name), "bgcolor": "rgba(0,0,0,0)", "size": 7, "solidity": 0.12}
-            fill = {"fill": "toself", "fillpattern": hatch} if dash == "solid" and name != MEASUREMENT else {}
-            return trace(uid, line=stroke(name, width, dash), **fill)
+            fill = {"fill": "toself", "fillpattern": hatch} if name in (POSTERIOR, SMOOTHED) else {}
+            return trace(uid, line=stroke(name, width, dash)) | fill
 
         traces = [
             points("readings", marks, dots(MEASUREMENT, size, "x")),
