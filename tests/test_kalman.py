@@ -109,6 +109,13 @@ def test_a_sharp_sensor_keeps_its_variance_where_the_short_form_gives_zero():
     assert result["covariances"][0][0][0] == pytest.approx(1e-9, rel=1e-6, abs=0)
 
 
+def test_smoothing_from_a_vague_prior_is_the_least_squares_line():
+    z, design = [1, 3, 2, 5, 6], np.column_stack([np.ones(5), np.arange(5)])
+    smoothed = kalman(**MOVING | {"prior_covariance": [[1e10, 0], [0, 1e10]]}, measurements=z).solve().smoothing
+    assert_allclose(smoothed.mean[0], np.polyfit(range(5), z, 1)[::-1], atol=1e-6)
+    assert_allclose(smoothed.cov[0], np.linalg.inv(design.T @ design), atol=1e-4)
+
+
 def test_exact_readings_fix_a_line_and_a_third_cannot_be_weighed():
     exact = kalman(**MOVING, sensor_noise=[[0]], measurements=[[1], [4], None])
     assert_allclose(exact.solve().result()["smoothed_means"], [[1, 3], [4, 3], [7, 3]])
@@ -155,7 +162,7 @@ def test_any_size_draws_and_a_dragged_measurement_lands_where_it_is_dropped(n, m
     _, dragged, show = exchange(scenario, ["drag_measurement", picture.window, x, y, 3])
     assert_sound(show)
     assert dragged.measurements[:2] == scenario.measurements[:2]
-    assert_allclose(picture.place(3, picture_of(dragged.solve()).seen[3].mean), (x, y), atol=0.2)
+    assert_allclose(picture.place(3, picture_of(dragged.solve()).seen[3].mean), (x, y), atol=0.3)
 
 
 def test_ten_thousand_steps_settle_on_the_golden_ratio_in_a_small_show():

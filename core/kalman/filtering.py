@@ -31,12 +31,25 @@ class Filtering(NamedTuple):
     cov: Matrix
 
 
-def weigh(cov: Matrix, F: Matrix, Q: Matrix, H: Matrix, R: Matrix, identity: Matrix) -> tuple[Matrix, ...]:
+def inverse(S: Matrix) -> Matrix:
+    """One or two sensors are usual, and there numpy's checks take several times as long as the schoolbook formula."""
+    if len(S) == 1:
+        return np.reciprocal(S)
+    if len(S) == 2:
+        (a, b), (c, d) = S.tolist()
+        if (det := a * d - b * c) > 1e-300:
+            return np.array(((d / det, -b / det), (-c / det, a / det)))
+    return np.asarray(np.linalg.inv(S), dtype=float)
+
+
+def weigh(cov: Matrix, F: Matrix, Q: Matrix, H: Matrix, R: Matrix, identity: Matrix, blank: bool) -> tuple[Matrix, ...]:
     """The half of a step that does not depend on what was measured."""
     P = F.dot(cov).dot(F.T) + Q  # P = F Σ Fᵀ + Q
+    if blank:
+        return P, R, np.zeros(H.T.shape), P
     PHt = P.dot(H.T)
     S = H.dot(PHt) + R  # S = H P Hᵀ + R
-    K = PHt / S if len(S) == 1 else PHt.dot(np.linalg.inv(S))  # K = P Hᵀ S⁻¹
+    K = PHt.dot(inverse(S))  # K = P Hᵀ S⁻¹
     # The book's Σ = (I − K H) P is a difference of nearly equal numbers when the sensor is good, and rounding can
     # make it 0 or negative. Joseph's form is equal to it, but adds two covariances, and is one whatever K's error.
     kept = identity - K.dot(H)
@@ -53,12 +66,13 @@ def steps(model: Model, measurements: Matrix) -> Iterator[Step]:
     weighed: dict[object, tuple[Matrix, ...]] = {}
     for z, seen in zip(np.where(present, measurements, 0), reporting, strict=True):
         H, R = sensors[seen]
-        if (case := (cov.tobytes(), seen)) not in weighed:
-            try:
-                weighed[case] = weigh(cov, F, Q, H, R, identity)
-            except np.linalg.LinAlgError:
-                return
-        P, S, K, cov = weighed[case]
+        case = cov.tobytes(), seen
+        try:
+            P, S, K, cov = weighed.get(case) or weighed.setdefault(
+                case, weigh(cov, F, Q, H, R, identity, not any(seen))
+            )
+        except np.linalg.LinAlgError:
+            return
         predicted = F.dot(mean)  # μ⁻ = F μ
         innovation = z - H.dot(predicted)
         mean = predicted + K.dot(innovation)  # μ = μ⁻ + K (z − H μ⁻)

@@ -15,8 +15,10 @@ TINY = 1e-160  # a unit for what has no spread at all
 
 
 def least_variance(cov: Matrix, units: Matrix) -> Matrix:
-    """In any direction."""
-    return np.asarray(np.linalg.eigvalsh(in_units(cov, np.maximum(units, TINY)))[..., 0], dtype=float)
+    """In any direction. The units bound the deviations, so an entry well past 1 makes the answer negative."""
+    with np.errstate(over="ignore"):
+        scaled = in_units(cov, np.maximum(units, TINY))
+    return np.asarray(np.linalg.eigvalsh(np.where(np.abs(scaled) < 2, scaled, -2))[..., 0], dtype=float)
 
 
 def leading(sound: Flags) -> int:

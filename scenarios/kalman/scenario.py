@@ -144,7 +144,7 @@ def covariance(key: str, matrix: Matrix) -> Matrix:
         raise Refusal(
             f"{quote(key)} is not positive semi-definite: the variance in row {i + 1} is negative. Make it 0 or more."
         )
-    if (np.abs(matrix) > 2 * bound).any() or least_variance(matrix, spread) < -1e-9:
+    if least_variance(matrix, spread) < -1e-9:
         raise Refusal(
             f"{quote(key)} is not positive semi-definite: it gives some direction a negative variance. "
             "Make the numbers on its diagonal larger, or the others closer to 0."

@@ -9,17 +9,41 @@ from scenarios.files import as_text, require_size
 from scenarios.kalman.scenario import MAX_STEPS
 from scenarios.tables import formats
 from scenarios.tables.column import Column
+from scenarios.tables.formats import Line
 from scenarios.tables.numbers import to_number
 from scenarios.tables.reading import MAX_FILE_BYTES, column_names, decimal_mark, read_table
 from scenarios.tables.table import MISSING_MARKS, Table
 from scenarios.words import count, quote
 
 MISSING = ("", "-", "–", *MISSING_MARKS)
+DECIMAL_COMMA = re.compile(r"[-+−]?\d+(,\d+)?")
+BLANK_ROW = re.compile(r' *[\t;|,"][\t;|," ]*')
 CLOCK = re.compile(r"(t|k|n|time|timestamp|step|day|date|month|year|index|id)(\W.*)?", re.IGNORECASE)
 
 
 def is_data(cell: str) -> bool:
     return cell in MISSING or to_number(cell) is not None
+
+
+def text_lines(text: str) -> tuple[list[Line], str]:
+    """The lines and their separator, which is a line break if there turns out to be only one column."""
+    lines, separator = formats.separated_lines(text)
+    first, rest = [cells for _, cells in lines[:1]], [cells for _, cells in lines[1:]]
+    spaced_name = separator == " " and all(len(cells) == 1 for cells in rest)
+    decimal_commas = (
+        separator == ","
+        and any(len(cells) == 1 for cells in first + rest)
+        and all(cell in MISSING or DECIMAL_COMMA.fullmatch(cell) for cell in map(",".join, rest))
+    )
+    if decimal_commas or (spaced_name and first and not starts_data(first[0])):
+        return [(number, [separator.join(cells)]) for number, cells in lines], "\n"
+    # Empty lines at either end are only the edge of the file, but a line of separators is a step.
+    raw = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    blank = [number for number, line in enumerate(raw, 1) if BLANK_ROW.fullmatch(line)]
+    if blank and lines:
+        lines = [(blank[0], [""])] * (blank[0] < lines[0][0] and starts_data(lines[0][1])) + lines
+        lines += [(blank[-1], [""])] * (blank[-1] > lines[-1][0])
+    return lines, separator
 
 
 def series_table(content: bytes) -> tuple[Table, list[str]]:
@@ -32,17 +56,15 @@ def series_table(content: bytes) -> tuple[Table, list[str]]:
     elif not (text := as_text(content)) or "\0" in text or formats.is_arff(text):
         return read_table(content) if content.strip() else (Table(columns=("c1",), rows=()), [])
     else:
-        lines, separator = formats.separated_lines(text)
-        # Empty lines at the very end are only the end of the file, but a line of separators is a step.
-        ending = text.rstrip("\r\n ").splitlines()
-        if lines and len(ending) > lines[-1][0]:
-            lines.append((len(ending), [""]))
+        lines, separator = text_lines(text)
 
     # Above the data stand any titles, and then any header. A row's first cell may be a date.
     start = next((n for n, (_, cells) in enumerate(lines) if starts_data(cells)), min(len(lines), 1))
+    if start and not any(lines[0][1]):
+        start = 0
     above, body = lines[:start], lines[start:]
     width = max((formats.used_width(cells) for _, cells in lines[max(start - 1, 0) :]), default=1)
-    width = max(width, min((len(cells) for _, cells in body), default=0) * (not above))
+    width = max(width, min((len(cells) for _, cells in body if any(cells)), default=0) * (not above))
     header = above.pop() if above and formats.used_width(above[-1][1]) == width else None
     if above:
         notices.append(f"Skipped, as not part of the table: {count(len(above), 'line')} above it.")
