@@ -65,6 +65,10 @@ def set_view(scenario: KalmanScenario, view: str) -> KalmanScenario:
     return scenario.but(view=view, window=None)
 
 
+def follow(scenario: KalmanScenario, state: int) -> KalmanScenario:
+    return scenario.but(followed=state, window=None)
+
+
 def set_axis(scenario: KalmanScenario, axis: Index, state: int) -> KalmanScenario:
     axes = scenario.axes
     swapped = state in axes and state != axes[axis]
@@ -87,7 +91,7 @@ def resized(scenario: KalmanScenario, kind: Kind, kept: list[int], **changes: ob
         if kinds == (kind, kind) and scenario.sizes[kind] in kept:
             matrix[-1, -1] = 1
         changes[key] = matrix.tolist()
-    return scenario.afresh("axes", "window", **changes)
+    return scenario.afresh("axes", "followed", "window", **changes)
 
 
 def add_state(scenario: KalmanScenario) -> KalmanScenario:
@@ -195,9 +199,8 @@ def paste_table(scenario: KalmanScenario, text: str) -> Edited:
     return with_table(scenario, text.encode())
 
 
-def axis_choice(scenario: KalmanScenario, label: str, axis: int) -> Element:
-    states = {place: clip(name, 14) for place, name in enumerate(scenario.states, start=1)}
-    return choice(label, states, scenario.axes[axis], ("set_axis", axis))
+def state_choice(scenario: KalmanScenario, label: str, state: int, *edit: object) -> Element:
+    return choice(label, {place: clip(name, 14) for place, name in enumerate(scenario.states, start=1)}, state, edit)
 
 
 def quick(scenario: KalmanScenario) -> list[Node]:
@@ -214,7 +217,7 @@ def quick(scenario: KalmanScenario) -> list[Node]:
     )
     return [
         choice("Show", views, scenario.view, ("set_view",)),
-        *([axis_choice(scenario, "State", 0)] if several and scenario.view == "time" else []),
+        *[state_choice(scenario, "State", scenario.followed, "follow")] * (several and scenario.view == "time"),
         noise("process_noise"),
         noise("sensor_noise"),
         controls.setting(scenario, "smooth"),
@@ -280,7 +283,11 @@ def editor(scenario: KalmanScenario, view: View) -> list[Node]:
         )
         for i, name in enumerate(scenario.states)
     )
-    axes = [axis_choice(scenario, *axis) for axis in (("Across", 0), ("Up", 1)) if len(scenario.axes) > 1]
+    axes = [
+        state_choice(scenario, ("Across", "Up")[n], state, "set_axis", n)
+        for n, state in enumerate(scenario.axes)
+        if len(scenario.axes) > 1
+    ]
     return [
         section(
             "States", grid([cells("name", "prior mean")], states), row(button("Add a state", ("add_state",)), *axes)
@@ -295,7 +302,7 @@ def editor(scenario: KalmanScenario, view: View) -> list[Node]:
 EDITS = (
     *(set_entry, set_mean, set_noise, set_view, set_axis, rename_state, add_state, delete_state, add_sensor),
     *(delete_sensor, set_reading, add_step, delete_step, clear_steps, drag_measurement, click_picture),
-    *(sample_steps, upload_table, paste_table),
+    *(follow, sample_steps, upload_table, paste_table),
 )
 DEMO = Demo(KalmanScenario, draw, editor, EDITS, quick, read_data=measurement_keys)
 

@@ -24,8 +24,9 @@ class Picture:
     """Steps count from 0, the prior. Means and covariances are of the drawn states only."""
 
     description: str
+    lane = 0.0  # the share of the width that sets one step's outlines side by side, where they would coincide
 
-    def __init__(self, run: KalmanRun, stepped: Sequence[int]) -> None:
+    def __init__(self, run: KalmanRun, stepped: Sequence[int], smoothing: bool) -> None:
         self.run, self.stepped, self.last = run, [0, *stepped], len(run.readings)
         self.sightings = Sightings(run)
         self.names = [run.scenario.states[state] for state in self.sightings.axes]
@@ -33,6 +34,7 @@ class Picture:
         self.seen = {step: sighting for step in self.drawn[1:] if (sighting := self.sightings.at(step))}
         self.filtered = self.with_prior(run.filtering.mean, run.filtering.cov)
         self.predicted = self.with_prior(run.filtering.predicted, run.filtering.P)
+        self.smoothed = self.with_prior(*run.smoothing[1:]) if smoothing else None
         self.window = self.framed()
 
     def with_prior(self, means: Matrix, covs: Matrix) -> tuple[Matrix, Matrix]:
@@ -40,14 +42,21 @@ class Picture:
         means, covs = np.concatenate([[model.mean], means]), np.concatenate([[model.cov], covs])
         return means[:, axes], covs[:, axes][:, :, axes]
 
+    def beliefs(self, steps: list[int]) -> tuple[Matrix, Matrix]:
+        """The means and deviations of everything that is drawn for these steps."""
+        passes = [self.filtered, self.predicted, *([self.smoothed] if self.smoothed else [])]
+        seen = [self.seen[step] for step in steps if step in self.seen]
+        means = np.concatenate([*(means[steps] for means, _ in passes), *([z.mean] for z in seen)])
+        return means, deviations(np.concatenate([*(covs[steps] for _, covs in passes), *([z.cov] for z in seen)]))
+
     def ranges(self, sigmas: float) -> list[float]:
         """For each drawn state, ends that hold the beliefs, but for those so vague that they would dwarf the rest."""
-        means = np.concatenate([self.filtered[0][self.drawn], self.predicted[0][self.drawn]])
-        spreads = deviations(np.concatenate([self.filtered[1][self.drawn], self.predicted[1][self.drawn]]))
-        points = np.array([*means, *(sighting.mean for sighting in self.seen.values())])
-        usual = np.median(spreads[min(self.last, 1) : len(self.drawn)], axis=0)
-        reach = sigmas * np.minimum(spreads, np.maximum(np.ptp(points, axis=0) / 4, 4 * usual))
-        corners = np.concatenate([points, means - reach, means + reach])
+        means, spreads = self.beliefs(self.drawn)
+        settled = deviations(self.filtered[1][self.drawn[min(self.last, 1) :]])
+        usual = np.median(settled, axis=0)
+        usual = np.where(usual > 0, usual, np.median(spreads, axis=0))
+        reach = sigmas * np.minimum(spreads, np.maximum(np.ptp(means, axis=0) / 4, 4 * usual))
+        corners = np.concatenate([means - reach, means + reach])
         ends = []
         for low, high in zip(corners.min(axis=0).tolist(), corners.max(axis=0).tolist(), strict=True):
             room = max((high - low) / 20 if high > low else 1, abs(high) * 1e-9, 1e-30)
@@ -139,6 +148,7 @@ class Plane(Picture):
 
 class Timeline(Picture):
     description = "The estimate at each step, in a band of two standard deviations"
+    lane = 1 / 55
 
     def framed(self) -> Window:
         low, high = self.ranges(SIGMAS)
@@ -156,7 +166,7 @@ class Timeline(Picture):
         return np.array([self.place(step, mean - reach), self.place(step, mean + reach)])
 
     def shape(self, step: int, mean: Vector, cov: Matrix) -> Matrix:
-        half = np.array([(self.window[1] - self.window[0]) / 120, 0])
+        half = np.array([(self.window[1] - self.window[0]) * self.lane / 3, 0])
         low, high = self.ends(step, mean, cov)
         return np.array([low - half, low + half, high + half, high - half, low - half])
 
@@ -179,11 +189,12 @@ class Curves(Timeline):
     """Densities stand above height 0. Below it, on the same scale, time runs down the page, a row to a step."""
 
     description = "Prior, prediction, measurement and posterior as curves, above the measurements of every step"
+    lane = 0.0
 
     def framed(self) -> Window:
         self.row = min(0.16, 0.7 / (self.last + 1))
         # The tallest curve sets the scale, unless it is such a spike that the others would lie flat.
-        spreads = deviations(np.concatenate([self.filtered[1][self.stepped], self.predicted[1][self.stepped]]))
+        _, spreads = self.beliefs(self.stepped)
         low, high = self.ranges(3)
         spreads = spreads[spreads > (high - low) / 1e6]
         self.narrowest = max(spreads.min(), np.quantile(spreads, 0.75) / 6) if len(spreads) else (high - low) / 20
@@ -204,7 +215,8 @@ class Curves(Timeline):
         centre, spread, (left, right) = mean.item(), deviations(cov).item(), self.window[:2]
         if spread <= (right - left) / 1e6:
             return np.array([(centre, 0), (centre, 1.04)])
-        x = np.linspace(max(centre - 4 * spread, left), min(centre + 4 * spread, right), 81)
+        beyond = (right - left) / 20
+        x = np.linspace(max(centre - 4 * spread, left - beyond), min(centre + 4 * spread, right + beyond), 81)
         y = np.minimum(self.narrowest / spread * np.exp(-(((x - centre) / spread) ** 2) / 2), 1.04)
         return np.concatenate([[(x[0], 0)], np.column_stack([x, y]), [(x[-1], 0)]])
 
@@ -232,6 +244,6 @@ class Curves(Timeline):
         }
 
 
-def picture_of(run: KalmanRun, stepped: Sequence[int] = ()) -> Picture:
+def picture_of(run: KalmanRun, stepped: Sequence[int] = (), smoothing: bool = False) -> Picture:
     kind = Timeline if run.scenario.view == "time" else Curves if len(run.model.F) == 1 else Plane
-    return kind(run, stepped)
+    return kind(run, stepped, smoothing)

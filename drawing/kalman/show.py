@@ -1,5 +1,7 @@
 """The Kalman demo's stage and frames."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.kalman import filtering, model, smoothing
@@ -28,8 +30,8 @@ def draw(scenario: KalmanScenario) -> Show:
     last, story = len(run.readings), Story(run)
     told = steps_to_tell(last)
     smoothed = scenario.smooth and last > 1 and not run.refusal
-    picture = picture_of(run, told)
-    traces = Traces(picture, smoothed)
+    picture = picture_of(run, told, smoothed)
+    traces = Traces(picture)
 
     def frame(telling: Telling, step: int, phase: Phase, name: str = "") -> Frame:
         slots = {"beliefs": panel.beliefs(traces, step, phase), "gain": panel.gain(picture, step, phase)}
@@ -45,7 +47,7 @@ def draw(scenario: KalmanScenario) -> Show:
         frames += [frame(story.smoothing(step), step, "smooth") for step in told[-2::-1]]
     end = frame(story.ending(smoothed), last, "smooth" if smoothed else "update" if last else "prior", "end")
     if traces.smoothed:
-        end = Frame(end.name, end.say, end.maths, end.line, end.slots, {**end.traces, **traces.smoothed.reaching(1)})
+        end = replace(end, traces={**end.traces, **traces.smoothed.reaching(1)})
 
     pace = f"Only {len(told)} of the {last:,} steps are told" * (len(told) < last)
     thinned = [f"The picture has {len(picture.drawn) - 1} of the {last:,} steps."] * (len(picture.drawn) <= last)

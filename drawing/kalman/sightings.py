@@ -22,7 +22,7 @@ class Sightings:
     def __init__(self, run: KalmanRun) -> None:
         scenario = run.scenario
         self.run = run
-        self.axes = [state - 1 for state in scenario.axes[: 1 if scenario.view == "time" else 2]]
+        self.axes = [state - 1 for state in ([scenario.followed] if scenario.view == "time" else scenario.axes)]
         self.H = run.model.H[:, self.axes]
         self._inverses: dict[bytes, tuple[Matrix, Matrix, Matrix]] = {}
 

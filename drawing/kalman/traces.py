@@ -12,6 +12,7 @@ from drawing.kalman.pictures import GAP, Curves, Path, Picture, Plane
 
 Phase = Literal["prior", "predict", "measure", "update", "smooth"]
 PRIOR, PREDICTION, MEASUREMENT, POSTERIOR, SMOOTHED = "muted", "c3", "c1", "c0", "c2"
+LANES = {"prediction": -1, "measurement": 1, "hindsight": 1}
 NOTHING: Path = {"x": [], "y": []}
 
 
@@ -45,21 +46,20 @@ class Track:
 
 
 class Traces:
-    def __init__(self, picture: Picture, smoothing: bool) -> None:
+    def __init__(self, picture: Picture) -> None:
         self.picture = picture
         self.filtered = Track(picture, "filtered", *picture.filtered)
-        self.smoothed = None
-        if smoothing:
-            self.smoothed = Track(picture, "smoothed", *picture.with_prior(*picture.run.smoothing[1:]), backwards=True)
+        self.smoothed = Track(picture, "smoothed", *picture.smoothed, backwards=True) if picture.smoothed else None
         self.outline = cache(self._outline)
 
     def _outline(self, uid: str, step: int) -> Path:
         picture = self.picture
+        aside = (LANES.get(uid, 0) * picture.lane * (picture.window[1] - picture.window[0]), 0)
         if uid == "measurement":
-            return picture.path(picture.measured(step, picture.seen[step])) if step in picture.seen else NOTHING
+            return picture.path(picture.measured(step, picture.seen[step]) + aside) if step in picture.seen else NOTHING
         track = self.smoothed if uid == "hindsight" and self.smoothed else self.filtered
         means, covs = picture.predicted if uid == "prediction" else (track.means, track.covs)
-        return picture.path(picture.shape(step, means[step], covs[step]))
+        return picture.path(picture.shape(step, means[step], covs[step]) + aside)
 
     def at(self, step: int, phase: Phase) -> dict[str, Any]:
         picture, weighing = self.picture, phase in ("measure", "update")

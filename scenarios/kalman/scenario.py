@@ -61,6 +61,7 @@ class KalmanScenario(Scenario):
     states: tuple[Name, ...] = Field((), max_length=MAX_SIZE)
     view: Literal["belief", "time"] = Field("belief", title="Show")
     axes: tuple[Annotated[int, Field(ge=1)], ...] = Field((), max_length=2)
+    followed: int = Field(1, ge=1)
     smooth: bool = Field(True, title="Smooth")
     window: Window | None = None
     seed: Seed = 0
@@ -100,6 +101,8 @@ class KalmanScenario(Scenario):
         self.settle(axes=self.axes or tuple(sorted(measured_first[:2])))
         if len(self.axes) != min(n, 2) or len(set(self.axes)) < len(self.axes) or max(self.axes) > n:
             raise Refusal(f"Give “axes” {count(min(n, 2), 'different state')}, numbered from 1 to {n}.")
+        if self.followed > n:
+            raise Refusal(f"Give “followed” the number of a state, from 1 to {n}.")
         return self
 
     def readings(self) -> Matrix:
