@@ -69,5 +69,5 @@ def stage(picture: Picture) -> Element:
         tag("span.editing", "Drag a ✖ to move it."),
     )
     side = scroller("div.numbers", "This step's numbers", slot("beliefs"), slot("gain"))
-    drawing = tag("div.column", chart("belief", picture.description), hint, data_thumbnail=True)
+    drawing = tag("div.column", chart("belief", picture.description), hint)
     return tag("div.kalman.column", slot("quick"), tag("div.tracking", drawing, side))

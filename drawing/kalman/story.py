@@ -5,7 +5,7 @@ import numpy as np
 from core.arrays import Matrix, Vector
 from core.kalman.model import deviations
 from drawing.kalman.traces import MEASUREMENT, POSTERIOR, PREDICTION, PRIOR, SMOOTHED
-from drawing.markup import Element
+from drawing.markup import Element, tag
 from drawing.maths import aside, factor, line, number, term, vector
 from scenarios.kalman.scenario import KalmanRun
 from scenarios.words import count
@@ -48,8 +48,8 @@ class Story:
     def belief(self, step: int) -> tuple[Vector, Matrix]:
         return (self.steps.mean[step - 1], self.steps.cov[step - 1]) if step else (self.model.mean, self.model.cov)
 
-    def stated(self, colour: str, mean: Vector, cov: Matrix, mark: str = "") -> Element:
-        return line(term(colour, f"μ{mark} = {numbers(mean)}"), f",  with {self.spread} ", term(colour, variances(cov)))
+    def stated(self, colour: str, mean: Vector, cov: Matrix) -> Element:
+        return line(term(colour, f"μ = {numbers(mean)}"), f",  with {self.spread} ", term(colour, variances(cov)))
 
     def opening(self) -> Telling:
         say = (
@@ -118,11 +118,12 @@ class Story:
         t, (C, means, covs), (mean, cov) = step - 1, self.run.smoothing, self.belief(step)
         say = f"Smooth step {step:,}: later measurements corrected the next step, and part of that passes back."
         shift, new_mean = means[t + 1] - self.steps.predicted[t + 1], term(SMOOTHED, numbers(means[t]))
+        rule = ("μ", tag("sup", "s"), " = μ + C(next μ", tag("sup", "s"), " − next μ⁻) = ")
         if len(mean) == 1:
             working = (term(POSTERIOR, numbers(mean)), f" + {factor(C[t].item())} × {factor(shift.item())}")
-            moved = line("μˢ = μ + C(next μˢ − next μ⁻) = ", *working, " = ", new_mean)
+            moved = line(*rule, *working, " = ", new_mean)
         else:
-            moved = line(f"μˢ = μ + C(next μˢ − next μ⁻) = μ + C × {numbers(shift)} = ", new_mean)
+            moved = line(*rule, f"μ + C × {numbers(shift)} = ", new_mean)
         narrowed = (term(SMOOTHED, variances(covs[t])), ",  from ", term(POSTERIOR, variances(cov)))
         return say, [moved, line(f"C = ΣFᵀ(next P)⁻¹;  {self.spread} ", *narrowed)], 6
 
