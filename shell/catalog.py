@@ -30,6 +30,7 @@ CATALOG = {
     "bayes": Entry("Bayes nets", "Uncertainty", "Observe, ask, and watch the factors multiply."),
     "sampling": Entry("Sampling", "Uncertainty", "Race four estimates towards the exact answer."),
     "hmm": Entry("HMM filtering", "Uncertainty", "Predict, then update, as the evidence comes in."),
+    "kalman": Entry("Kalman filter", "Time", "Weigh a prediction against a measurement."),
 }
 
 
