@@ -31,6 +31,7 @@ CATALOG = {
     "hmm": Entry("HMM filtering", "Uncertainty", "Predict, then update, as the evidence comes in."),
     "generalisation": Entry("Generalisation", "Learning", "Compare training error with error on unseen cases."),
     "sampling": Entry("Sampling", "Uncertainty", "Race four estimates towards the exact answer."),
+    "dbn": Entry("Dynamic nets", "Time", "Unroll a network, and follow it with particles."),
 }
 
 
