@@ -30,12 +30,15 @@ from shell.controls import (
 from shell.demo import View
 
 
-def chosen_node(scenario: NetworkScenario, view: View) -> networks.Node:
-    return scenario.network[min(view.item, len(scenario.network) - 1)]
+def chosen_node(scenario: NetworkScenario, view: View, listed: Sequence[networks.Node] = ()) -> networks.Node:
+    listed = listed or scenario.network
+    return listed[min(view.item, len(listed) - 1)]
 
 
-def node_list(scenario: NetworkScenario, view: View) -> Element:
-    chosen = chosen_node(scenario, view)
+def node_list(scenario: NetworkScenario, view: View, listed: Sequence[networks.Node] = ()) -> Element:
+    """`listed` are the nodes to choose among, if not all."""
+    listed = listed or scenario.network
+    chosen = chosen_node(scenario, view, listed)
     names = (
         tag(
             "button",
@@ -43,10 +46,10 @@ def node_list(scenario: NetworkScenario, view: View) -> Element:
             aria_pressed=str(node is chosen).lower(),
             data_view={"item": n, "first_row": 0},
         )
-        for n, node in enumerate(scenario.network)
+        for n, node in enumerate(listed)
     )
-    add = button("Add a node", ("add_node",), data_view={"item": len(scenario.network), "first_row": 0})
-    return section(count(len(scenario.network), "node"), tag("div.controls.node-list", *names), row(add))
+    add = button("Add a node", ("add_node",), data_view={"item": len(listed), "first_row": 0})
+    return section(count(len(listed), "node"), tag("div.controls.node-list", *names), row(add))
 
 
 def parent_controls(node: networks.Node, candidates: Sequence[str]) -> Element:

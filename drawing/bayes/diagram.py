@@ -29,6 +29,15 @@ def cells_of(scenario: NetworkScenario, network: Network) -> dict[int, Cell] | N
     return cells if len(cells) == len(network) else None
 
 
+def arrow_along(points: Sequence[Point]) -> str:
+    """A path through the points, with a head at the last."""
+    *_, before, (x, y) = points
+    turn = math.atan2(y - before[1], x - before[0])
+    barbs = [(x - 11 * math.cos(turn + side), y - 11 * math.sin(turn + side)) for side in (-0.45, 0.45)]
+    strokes = (points, [barbs[0], (x, y), barbs[1]])
+    return "".join("M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in own) for own in strokes)
+
+
 class Diagram:
     """A compact one shows only names. `parents` chooses the nodes and arcs, where they are not all to be drawn."""
 
@@ -84,11 +93,7 @@ class Diagram:
 
         between = self.bends.get((parent, child), [])
         points = [self.edge_point(parent, [*between, centre(child)][0]), *between]
-        x, y = self.edge_point(child, [centre(parent), *between][-1])
-        turn = math.atan2(y - points[-1][1], x - points[-1][0])
-        barbs = [(x - 11 * math.cos(turn + side), y - 11 * math.sin(turn + side)) for side in (-0.45, 0.45)]
-        strokes = ([*points, (x, y)], [barbs[0], (x, y), barbs[1]])
-        return tag("path.arc", d="".join("M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in own) for own in strokes))
+        return tag("path.arc", d=arrow_along([*points, self.edge_point(child, [centre(parent), *between][-1])]))
 
     def row_box(self, X: int, state: int) -> dict[str, float]:
         x, y = self.corners[X]

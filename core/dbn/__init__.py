@@ -1,0 +1,1 @@
+"""Dynamic Bayesian networks: exact filtering, likelihood weighting and particle filtering."""

@@ -1,0 +1,1 @@
+"""A two-slice network with its days of evidence, and filtering it in three ways."""
