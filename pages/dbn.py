@@ -95,7 +95,7 @@ def day_section(scenario: DbnScenario, node: network.Node) -> Element:
     days = (
         tag(
             "span.control.tight",
-            str(day),
+            f"Day {day}\N{NO-BREAK SPACE}",
             select(f"{node.name} on day {day}", states, seen.get(node.name), ("observe", day, place)),
             remove_button(f"day {day}", ("delete_day", day)),
         )
@@ -111,12 +111,13 @@ def editor(scenario: DbnScenario, view: View) -> list[Node]:
     states = {None: "no assumption"} | {state: clip(state, 18) for state in node.states}
     label = f"Compare with {clip(node.name, 12)} always"
     held = choice(label, states, scenario.assume.get(node.name), ("assume", node.name))
+    samples = setting(scenario, "samples") if scenario.view == "exact" else None  # else it is beside the picture
     return [
         node_list(scenario, view, scenario.variables),
         node_section(scenario, node, view, list(scenario.nodes), hint),
         *prior_section(scenario, node),
         day_section(scenario, node),
-        folded("More settings", row(held), row(setting(scenario, "seed"), setting(scenario, "samples"))),
+        folded("More settings", row(held), row(setting(scenario, "seed"), samples)),
     ]
 
 

@@ -88,7 +88,7 @@ def probability_table(scenario: NetworkScenario, node: networks.Node, view: View
         fix = rescale_button(rows[n], ("rescale_row", node.name, n))
         return cells(*(clip(state, 12) for state in condition), *boxes, *seen, *fix)
 
-    head = cells(*(tag("b", clip(name, 12)) for name in node.parents), *(state_box(*s) for s in enumerate(node.states)))
+    head = cells(*(tag("b", clip(name, 16)) for name in node.parents), *(state_box(*s) for s in enumerate(node.states)))
     body = map(table_row, shown, islice(conditions(node, scenario.nodes), shown.start, None))
     fitted = tag("p.hint", "Fitted by maximum likelihood, from the counts beside each row.")
     return [grid([head], body), row(pager), *[fitted] * (counted is not None)]

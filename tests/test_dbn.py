@@ -159,7 +159,9 @@ def test_both_slices_follow_an_edit():
     assert (after.query, after.state, after.evidence[2]) == ("Sky", "wet", {"Umbrella": "none"})
     shrunk = edited(after, ["delete_node", "Node 5"], ["delete_state", "Sky", 2])
     for scenario in (after, shrunk):
-        assert scenario.solve().result()["exact"]["followed"] == pytest.approx(before.solve().result()["exact"]["followed"])
+        assert scenario.solve().result()["exact"]["followed"] == pytest.approx(
+            before.solve().result()["exact"]["followed"]
+        )
     assert list(edited(shrunk, ["delete_node", "Sky"]).nodes) == ["Umbrella", "Umbrella[t-1]"]
 
 

@@ -21,13 +21,18 @@ class DBN:
     def n(self) -> int:
         return len(self.today)
 
+    @cached_property
+    def slices(self) -> Network:
+        return [*self.prior, *self.today]
+
     def variable(self, X: int) -> Variable:
-        return self.prior[X] if X < self.n else self.today[X - self.n]
+        return self.slices[X]
 
     @cached_property
     def carried(self) -> list[int]:
         """Today's variables that have an arc into tomorrow. The past matters only through them."""
-        return sorted({Y + self.n for variable in self.today for Y in variable.parents if Y < self.n})
+        parents = {Y for variable in self.today for Y in variable.parents}
+        return [variable.number for variable in self.today if variable.number - self.n in parents]
 
     @cached_property
     def sensors(self) -> list[Variable]:

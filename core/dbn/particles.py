@@ -25,6 +25,7 @@ class Day(NamedTuple):
     before: Vector  # each one's share of the weight, before today's evidence
     log_likelihoods: Vector  # P(e | sample)
     shares: Vector | None  # and after it; None if every weight is 0, which ends the run
+    log_total: float  # Σw
     chosen: Integers | None  # the sample that each new particle copies
 
 
@@ -66,11 +67,11 @@ def sample_filter(
         log_likelihoods = weight(dbn, samples, e, N)
         log_w = log_w + log_likelihoods
         if log_w.max() == -np.inf:
-            yield Day(samples, before, log_likelihoods, None, None)
+            yield Day(samples, before, log_likelihoods, None, -np.inf, None)
             return
-        shares = normalise(log_w)[0]
+        shares, log_total = normalise(log_w)
         chosen = resample(shares, random.random_sample(N)) if resampling else None
-        yield Day(samples, before, log_likelihoods, shares, chosen)
+        yield Day(samples, before, log_likelihoods, shares, log_total, chosen)
         if chosen is not None:
             samples, log_w = {X: samples[X][chosen] for X in dbn.carried}, np.zeros(N)
 

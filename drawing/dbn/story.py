@@ -8,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Vector
+from core.bayes.network import ancestors
 from core.dbn.model import Parameters, hmm_parameters, hmm_size, parameters
+from core.logs import log
 from drawing.dbn.board import Board
-from drawing.dbn.timeline import LOOKS
+from drawing.dbn.timeline import LOOKS, assumption
 from drawing.dbn.unrolled import dated
 from drawing.markup import Element
 from drawing.maths import answer, aside, from_log, line, number, probability, shortened, term
@@ -80,14 +82,14 @@ class Story:
 
         states, carried = hmm_size(self.dbn)[0], self.query.number in self.dbn.carried
         maths = [line("DBN: ", *total(parameters(self.dbn))), line("HMM: ", *total(hmm_parameters(self.dbn)))]
-        say = f"Every day repeats one slice and its tables. As an HMM it would have {large(states)} state{'s' * (states > 1)}."
-        prior = self.dbn.variable(self.query.number - self.dbn.n).table if carried else None
+        size = f"{large(states)} state" + "s" * (states > 1)
+        say = f"Every day repeats one slice, with the same parameters. The equivalent HMM has {size}."
+        name, prior = dated(self.query, 0), self.dbn.variable(self.query.number - self.dbn.n).table if carried else None
+        drawn = None if self.method == "exact" else self.run.sampled[self.method][0].yesterday
+        if drawn:
+            return Told(0, 0, say, maths, self.board.dots(f"{name}: drawn from the prior", drawn, prior))
         return Told(
-            0,
-            0,
-            say,
-            maths,
-            self.board.bars(f"{dated(self.query, 0)}: {'the' if carried else 'no'} prior", None, prior),
+            0, 0, say, maths, self.board.bars(f"{name}: {'the prior' if carried else 'not needed'}", None, prior)
         )
 
     def day(self, t: int) -> Iterator[Told]:
@@ -116,7 +118,8 @@ class Story:
         size = aside(
             f"The belief is one factor of {count(self.run.belief_rows, 'row')}, however many days have passed."
         )
-        say = f"Day {t}: add a slice and sum out day {t - 1}, which predicts {self.subject(name)} = {self.followed(predicted)}."
+        claim = f"{self.subject(name)} = {self.followed(predicted)}"
+        say = f"Day {t}: add a slice and sum out day {t - 1}, which predicts {claim}."
         yield Told(
             t,
             ADVANCE,
@@ -145,6 +148,21 @@ class Story:
             maths = [line(f"P({name} | e) = ", answer(chances(belief)))]
         yield Told(t, WEIGH, say, maths, self.board.bars(f"{name}: updated", predicted, belief))
 
+    def example_draw(self, t: int, day: SampledDay) -> list[Element]:
+        (n, states, _), query = day.example, self.query
+        if query.number in self.run.question.evidence[t - 1]:
+            return [aside(f"{dated(query, t)} is observed, so it is fixed, not drawn.")]
+        given = listing((clip(self.dbn.variable(Y).states[states[Y]], 10) for Y in query.parents), 3)
+        row = chances(query.table[tuple(states[Y] for Y in query.parents)])
+        drawn = answer(clip(query.states[states[query.number]], 10))
+        return [line(f"{self.noun.capitalize()} {n:,}{f', given {given},' * bool(given)} draws from {row}: ", drawn)]
+
+    def weighted_mean(self, day: SampledDay) -> str:
+        if not self.state:
+            return "Σ w × value / Σw"
+        part = day.log_total + log(day.weighted.belief).item(self.query.states.index(self.state))
+        return f"Σw of those in that state / Σw = {from_log(part)} / {from_log(day.log_total)}"
+
     def example_weight(self, t: int, day: SampledDay) -> Element:
         n, states, log_likelihood = day.example
         seen = [self.dbn.variable(Y) for Y in self.run.question.evidence[t - 1]]
@@ -160,11 +178,11 @@ class Story:
         run, name, noun, dots = self.run, dated(self.query, t), self.noun, self.board.dots
         exact = run.exact[t - 1].beliefs[self.query.number] if run.exact else None
         predicted = np.exp(run.exact[t - 1].log_predicted) if run.exact else None
-        if self.query.number in run.question.evidence[t - 1]:
-            predicted = None  # the query is fixed, not drawn, so the samples predict nothing
+        if run.question.evidence[t - 1].keys() & ancestors(self.dbn.slices, [self.query.number]):
+            predicted = None  # today's evidence has steered the draws, so they are no estimate of it
         before = bracketed(f"{n:,}" for n in day.propagated.counts.tolist())
-        say = f"Day {t}, propagate: each {noun} draws today’s state from its own past, without looking ahead to the sensors."
-        maths = [line(f"{noun.capitalize()}s in each state of {name}: ", answer(before))]
+        say = f"Day {t}, propagate: each {noun} draws today’s state from its own past, blind to the sensors."
+        maths = [*self.example_draw(t, day), line(f"{noun.capitalize()}s in each state of {name}: ", answer(before))]
         maths += [aside("Each keeps the weight that it had.")] * (self.method == "weighting" and t > 1)
         yield Told(t, ADVANCE, say, maths, dots(f"{name}: propagated", day.propagated, predicted))
 
@@ -179,14 +197,13 @@ class Story:
             else "nothing is observed, so no weight changes."
         )
         share = term(LOOKS[self.method].colour, answer(self.followed(day.weighted.belief)))
-        worth = f"(Σw)² / Σw² = {number(day.effective, 1)} effective of {run.samples:,}; the heaviest holds {day.heaviest:.1%}."
-        estimate = line(
-            f"{self.subject(name)} ≈ {'its share of the weight' if self.state else 'the weighted mean'} = ", share
-        )
+        worth = f"(Σw)² / Σw² = {number(day.effective, 1)} effective of {run.samples:,}"
+        worth += f"; the heaviest holds {number(100 * day.heaviest, 1)}%."
+        estimate = line(f"{self.subject(name)} ≈ {self.weighted_mean(day)} = ", share)
         yield Told(t, WEIGH, say, [self.example_weight(t, day), estimate, aside(worth)], board)
 
         if day.resampled:
-            say = f"Day {t}, resample: draw {count(run.samples, noun)} by weight, so heavy ones multiply and light ones die out."
+            say = f"Day {t}, resample: draw {run.samples:,} by weight, so heavy particles multiply and light ones die."
             after = bracketed(f"{n:,}" for n in day.resampled.counts.tolist())
             expected = bracketed(number(run.samples * p, 1) for p in day.weighted.belief.tolist())
             maths = [
@@ -210,7 +227,7 @@ class Story:
             maths = [line(f"ln P(all the evidence) = {number(sum(day.log_likelihood for day in run.exact), 4)}")]
             if len(run.assuming) == t:
                 rival = term(LOOKS["assuming"].colour, answer(self.followed(run.assuming[-1])))
-                maths.insert(0, line(f"Under the assumption, {subject} = ", rival))
+                maths.insert(0, line(f"{assumption(run)}, {subject} = ", rival))
             return Told(t, last, f"The evidence ends on day {t}, with {subject} = {exact}.", maths, board)
         if run.lost_on(self.method):
             advice = (
@@ -218,7 +235,7 @@ class Story:
                 if run.exact
                 else "The evidence may be rare, or impossible."
             )
-            say = f"The run stops on day {t} with no estimate, since every {self.noun} has weight 0. {advice}"
+            say = f"The run stops on day {t} with no estimate: every weight is 0. {advice}"
         else:
             say = f"The evidence ends on day {t}, with {subject} ≈ {self.followed(run.beliefs(self.method)[-1])}"
             say += f"; the exact answer is {exact}." if exact else "."

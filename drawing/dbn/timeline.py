@@ -5,7 +5,7 @@ from typing import NamedTuple
 from drawing.charts import Figure, Trace, axis, dots, figure, rounded, stroke, trace
 from drawing.markup import Element, key_entry, tag
 from scenarios.dbn.run import SAMPLERS, DbnRun
-from scenarios.words import clip, listing
+from scenarios.words import clip
 
 
 class Look(NamedTuple):
@@ -18,10 +18,17 @@ class Look(NamedTuple):
 
 LOOKS = {
     "exact": Look("Exact", "c0", "circle", "●"),
-    "assuming": Look("If", "c6", "triangle-up", "▲", "dash"),
+    "assuming": Look("", "c6", "triangle-up", "▲", "dash"),
     "weighting": Look("Likelihood weighting", "c1", "square", "■", "dot"),
     "particles": Look("Particle filtering", "c3", "diamond", "◆"),
 }
+
+
+def assumption(run: DbnRun) -> str:
+    """If Broken stays false"""
+    held = ((run.question.dbn.variable(Y), y) for Y, y in run.question.assumed.items())
+    first, *others = (f"{clip(variable.name, 12)} stays {clip(variable.states[y], 10)}" for variable, y in held)
+    return f"If {first}" + f" (and {len(others)} more)" * bool(others)
 
 
 class Timeline:
@@ -37,10 +44,7 @@ class Timeline:
         }
 
     def legend(self) -> Element:
-        dbn = self.run.question.dbn
-        assumed = [(dbn.variable(Y), y) for Y, y in self.run.question.assumed.items()]
-        held = listing((f"{clip(v.name, 12)} stays {clip(v.states[y], 10)}" for v, y in assumed), 2)
-        names = {name: LOOKS[name].name + f" {held}" * (name == "assuming") for name in [*self.upper, *self.lower]}
+        names = {name: LOOKS[name].name or assumption(self.run) for name in [*self.upper, *self.lower]}
         return tag(
             "div.legend", *(key_entry(LOOKS[name].colour, LOOKS[name].mark, text) for name, text in names.items())
         )
@@ -49,9 +53,9 @@ class Timeline:
         days, values = self.run.days, self.run.question.values
 
         def course(uid: str, name: str, y: list[float], **more: str) -> Trace:
-            look, size = LOOKS[name], 11 if days <= 12 else 7 if days <= 50 else 4
+            look, size = LOOKS[name], 11 if days <= 20 else 7 if days <= 50 else 4
             style = {
-                "line": stroke(look.colour, 3 if name == "exact" else 2, look.dash),
+                "line": stroke(look.colour, 2 if name in SAMPLERS else 3, look.dash),
                 "marker": dots(look.colour, size, look.symbol),
             }
             return trace(uid, range(1, len(y) + 1), rounded(y), "lines+markers", **style, **more)

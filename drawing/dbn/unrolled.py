@@ -1,6 +1,7 @@
 """The network unrolled: a column for each day, and a row for each variable. A click changes an observation."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
 from core.arrays import Vector
@@ -13,13 +14,12 @@ from scenarios.dbn.run import Question
 from scenarios.dbn.scenario import MAX_DAYS, DbnScenario
 from scenarios.words import SUBSCRIPT, clip
 
-HEIGHT, ROW_GAP, MARGIN, ADD_WIDTH = 40, 17, 4, 52
+MARGIN, ADD_WIDTH = 4, 52
 
 
-def dated(variable: Variable, day: int, width: int = 12) -> str:
+def dated(variable: Variable, day: int) -> str:
     """Rain₃"""
-    name = clip(variable.name, width)
-    return name + "," * name[-1].isdigit() + str(day).translate(SUBSCRIPT)
+    return clip(variable.name, 12) + str(day).translate(SUBSCRIPT)
 
 
 class Unrolled:
@@ -28,26 +28,31 @@ class Unrolled:
         names = [node.name for node in scenario.variables]
         self.rows = {variable.number: names.index(variable.name) for variable in self.dbn.today}
         titles = [text_width(clip(variable.name, 12), 16) + 26 for variable in self.dbn.today]
-        values = [text_width(clip(state, 8)) + 56 for variable in self.dbn.today for state in variable.states]
+        values = [
+            text_width(clip(state, 8)) + (78 if state[-1].isdigit() else 56)
+            for variable in self.dbn.today
+            for state in variable.states
+        ]
         self.width = math.ceil(max(titles + values))
-        crossing = any(Y + self.dbn.n != v.number for v in self.dbn.today for Y in v.parents if Y < self.dbn.n)
+        crossing = any(v.number - Y != self.dbn.n for v in self.dbn.today for Y in v.parents if Y not in self.rows)
         self.gap = 56 if crossing else 26
-        self.height = len(names) * (HEIGHT + ROW_GAP) - ROW_GAP
+        self.tall, self.row_gap = (54, 40) if len(names) <= 2 else (41, 17)
+        self.height = len(names) * (self.tall + self.row_gap) - self.row_gap
 
     def top(self, X: int) -> int:
-        return self.rows[X] * (HEIGHT + ROW_GAP)
+        return self.rows[X] * (self.tall + self.row_gap)
 
     def arrow(self, parent: int, child: int) -> str:
-        end = self.top(child) + HEIGHT / 2
+        end = self.top(child) + self.tall / 2
         if parent < self.dbn.n:
-            start = self.top(parent + self.dbn.n) + HEIGHT / 2
+            start = self.top(parent + self.dbn.n) + self.tall / 2
             lean = 9 * ((start > end) - (start < end))
             return arrow_along([(-self.gap, start), (-2, end + lean)])
-        start = self.top(parent) + HEIGHT / 2
+        start = self.top(parent) + self.tall / 2
         down = 1 if end > start else -1
         if abs(self.rows[parent] - self.rows[child]) == 1:
             return arrow_along(
-                [(self.width / 2, y) for y in (start + down * HEIGHT / 2, end - down * (HEIGHT / 2 + 1))]
+                [(self.width / 2, y) for y in (start + down * self.tall / 2, end - down * (self.tall / 2 + 1))]
             )
         # It goes round the cards in between.
         edge, lane = self.width, self.width + 14
@@ -59,17 +64,19 @@ class Unrolled:
         X, y, middle = variable.number, self.top(variable.number), self.width / 2
         seen = self.question.evidence[day - 1].get(X) if day else None
         colour = EVIDENCE if seen is not None else QUERY if self.question.query == X else "ink"
-        box = {"y": y, "width": self.width, "height": HEIGHT, "rx": 7}
+        upper, lower = y + round(self.tall * 0.29), y + round(self.tall * 0.73)
+        box = {"y": y, "width": self.width, "height": self.tall, "rx": 7}
         parts = [
             tag(f"rect.card.{colour}", **box),
-            tag(f"text.title.{colour}", dated(variable, day), x=middle, y=y + 12),
+            tag(f"text.title.{colour}", dated(variable, day), x=middle, y=upper),
         ]
         if seen is not None:
-            parts.append(tag(f"text.value.seen.{colour}", f"✓ {clip(variable.states[seen], 10)}", x=middle, y=y + 29))
+            parts.append(tag(f"text.value.seen.{colour}", f"✓ {clip(variable.states[seen], 8)}", x=middle, y=lower))
         elif belief is not None:
             x = variable.states.index(self.state) if self.state and self.question.query == X else int(belief.argmax())
-            words = f"{clip(variable.states[x], 8)}: {chance(belief.item(x))}"
-            parts.append(tag("text.value.answer", words, x=middle, y=y + 29, data_shown=known_from))
+            state, p = clip(variable.states[x], 8), chance(belief.item(x))
+            words = f"P({state}) {'= ' * p[0].isdigit()}{p}" if state[-1].isdigit() else f"{state}: {p}"
+            parts.append(tag("text.value.answer", words, x=middle, y=lower, data_shown=known_from))
         if day:
             label = f"Day {day}: {clip(variable.name, 30)} " + (
                 "not observed" if seen is None else f"= {clip(variable.states[seen], 30)}"
@@ -98,7 +105,7 @@ class Unrolled:
         }
         veil = glow | {"x": 3 - self.gap, "width": pitch}
         # The view follows a mark as wide as the days on either side, and only as tall as the query's card.
-        mark = {"x": -pitch, "y": self.top(self.question.query), "width": 3 * pitch - self.gap, "height": HEIGHT}
+        mark = {"x": -pitch, "y": self.top(self.question.query), "width": 3 * pitch - self.gap, "height": self.tall}
 
         def column(day: int) -> Element:
             own = beliefs[day - 1] if 0 < day <= len(beliefs) else {}
@@ -106,7 +113,7 @@ class Unrolled:
             variables = dbn.today if day else map(dbn.variable, dbn.carried)
             shown = [known.get(day, 0), end]
             cards = (part for v in variables for part in self.card(v, day, own.get(v.number), shown))
-            first = days.index(day) if day in days else end
+            first = bisect_left(days, day)
             lit = [first, first + days.count(day)] if day in days else None
             return tag(
                 "g",
@@ -120,11 +127,11 @@ class Unrolled:
 
         last = len(self.question.evidence)
         x = MARGIN + last * pitch + self.width + 18
-        box = {"x": x, "y": MARGIN, "width": ADD_WIDTH, "height": HEIGHT, "rx": 7}
+        box = {"x": x, "y": MARGIN, "width": ADD_WIDTH, "height": self.tall, "rx": 7}
         add = tag(
             "g.editing",
             tag("rect.card.ink.new", **box),
-            tag("text.value", "+ day", x=x + ADD_WIDTH / 2, y=MARGIN + HEIGHT / 2),
+            tag("text.value", "+ day", x=x + ADD_WIDTH / 2, y=MARGIN + self.tall / 2),
             tag("rect.target", **box, role="button", tabindex=0, aria_label="Add a day", data_edit=("add_day",)),
         )
         size = (x + ADD_WIDTH + MARGIN, self.height + 2 * MARGIN)

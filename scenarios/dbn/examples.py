@@ -1,6 +1,7 @@
 """Networks whose tables follow a rule."""
 
 from collections.abc import Callable, Sequence
+from string import ascii_uppercase
 from typing import Any
 
 from core.arrays import dice
@@ -46,7 +47,7 @@ def battery(readings: Sequence[int], blip: float = 0, breaks: float = 0, surpris
 
 def ring(size: int, days: int) -> dict[str, Any]:
     """Each variable tends to follow the majority of itself and its two neighbours. The first has a sensor."""
-    names = [f"X{n + 1}" for n in range(size)]
+    names = list(ascii_uppercase[:size])
     chances = [(0.95, 0.8, 0.2, 0.05)[row.bit_count()] for row in range(8)]
     network: list[dict[str, Any]] = [
         {

@@ -51,11 +51,13 @@ class Cloud(NamedTuple):
 
 
 class SampledDay(NamedTuple):
+    yesterday: Cloud | None  # only a variable with an arc into the next day is carried over
     propagated: Cloud
     weighted: Cloud
     resampled: Cloud | None
     beliefs: dict[int, Vector]
     effective: float  # 0 if every weight is 0
+    log_total: float  # Σw
     heaviest: float  # its share of the weight
     survivors: int  # of resampling
     example: tuple[int, dict[int, int], float]  # the sample that ends up heaviest: its number, states, log P(e | it)
@@ -112,17 +114,18 @@ class DbnRun:
             belief = totals(X, states, shares)
             return Cloud(np.bincount(states, minlength=len(belief)), belief, states[drawn], shares[drawn] * N)
 
-        for samples, before, log_likelihoods, after, chosen in sample_filter(
-            dbn, evidence, N, dice(self.seed), resampling
-        ):
+        days = sample_filter(dbn, evidence, N, dice(self.seed), resampling)
+        for samples, before, log_likelihoods, after, log_total, chosen in days:
             shares = np.zeros(N) if after is None else after
             best = int(shares.argmax())
             yield SampledDay(
+                cloud(samples[X - dbn.n], before) if X in dbn.carried else None,
                 cloud(samples[X], before),
                 cloud(samples[X], shares),
                 None if chosen is None else cloud(samples[X][chosen], np.full(N, 1 / N)),
                 {Y: totals(Y, samples[Y], shares) for Y in self.kept},
                 0 if after is None else effective_samples(after),
+                log_total,
                 shares.item(best),
                 0 if chosen is None else int(np.count_nonzero(np.bincount(chosen))),
                 (best + 1, {Y: states.item(best) for Y, states in samples.items()}, log_likelihoods.item(best)),

@@ -33,7 +33,7 @@ class DbnScenario(NetworkScenario):
     evidence: tuple[Observations, ...] = Field(({},) * 5, min_length=1, max_length=MAX_DAYS)
     query: Name | None = None  # by default, the first variable
     state: State | None = None  # to chart; None for the mean, where the states are numbers
-    assume: Observations = {}  # for a second exact belief, in which these hold on every day
+    assume: Observations = Field({})  # for a second exact belief, in which these hold on every day
     view: Literal["exact", "weighting", "particles"] = Field("exact", title="Show")
     samples: int = Field(100, ge=1, le=MAX_SAMPLES, title="Samples")
     seed: Seed = 0
