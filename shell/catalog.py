@@ -31,6 +31,7 @@ CATALOG = {
     "sampling": Entry("Sampling", "Uncertainty", "Race four estimates towards the exact answer."),
     "hmm": Entry("HMM filtering", "Uncertainty", "Predict, then update, as the evidence comes in."),
     "kalman": Entry("Kalman filter", "Time", "Weigh a prediction against a measurement."),
+    "dbn": Entry("Dynamic nets", "Time", "Unroll a network, and follow it with particles."),
 }
 
 
