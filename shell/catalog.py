@@ -29,6 +29,7 @@ CATALOG = {
     "wumpus": Entry("Wumpus", "Uncertainty", "Turn 4,096 terms into 4 by summing over the fringe."),
     "bayes": Entry("Bayes nets", "Uncertainty", "Observe, ask, and watch the factors multiply."),
     "hmm": Entry("HMM filtering", "Uncertainty", "Predict, then update, as the evidence comes in."),
+    "speech": Entry("Speech", "Time", "Recognise a spoken word with one HMM for each."),
 }
 
 
