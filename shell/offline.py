@@ -21,7 +21,7 @@ IMPORT = re.compile(r'^(import .* from )"\./([\w-]+)\.js"', re.MULTILINE)
 # Nothing in the file can reach the network, whatever a table's cells hold.
 POLICY = (
     "default-src 'none'; script-src 'unsafe-inline' data: blob:; style-src 'unsafe-inline'; "
-    "img-src data: blob:; font-src data:"
+    "img-src data: blob:; font-src data:; media-src data:"
 )
 
 

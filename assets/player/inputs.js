@@ -24,9 +24,19 @@ export const valueNamed = (root, name) => valueOf(find(root, `[name=${name}]:is(
  * @param {number} limit
  */
 async function upload(file, limit) {
-  if (file.size > limit || !file.size) return { size: file.size, content: "" };
+  const { name, size } = file;
+  if (size > limit || !size) return { name, size, content: "" };
   const url = await asDataUrl(file);
-  return { size: file.size, content: url.slice(url.lastIndexOf(",") + 1) };
+  return { name, size, content: url.slice(url.lastIndexOf(",") + 1) };
+}
+
+/**
+ * @param {File[]} files
+ * @param {number} limit on all of them together; past it, only their names and sizes are sent
+ */
+export function uploads(files, limit) {
+  const fit = files.reduce((total, { size }) => total + size, 0) <= limit;
+  return Promise.all(files.map((file) => upload(file, fit ? limit : 0)));
 }
 
 /**
@@ -103,13 +113,13 @@ export function watchInputs(root, session, send) {
     if (!edit) return;
     if (control.type === "range") return session.endSlide();
     if (!(control instanceof HTMLInputElement) || control.type !== "file") return commit(control);
-    const file = control.files?.[0];
-    if (!file) return;
+    const files = [...(control.files ?? [])];
+    if (!files.length) return;
     session.onBusy(true);
-    const content = await upload(file, given(control, "data-limit"));
+    const content = await uploads(files, given(control, "data-limit"));
     control.value = "";
     control.blur();
     session.view = { ...session.view, first_row: 0 };
-    session.submit({ edit: [edit[0], content] });
+    session.submit({ edit: [...edit, control.multiple ? content : content[0]] });
   });
 }

@@ -6,13 +6,14 @@ import { dismissConnectionErrors } from "./connection.js";
 import { accept, fill, find, given, tag } from "./dom.js";
 import { markDraft, readDraft, showsDraft, watchDraft, writeDraft } from "./draft.js";
 import { watchHandles } from "./handles.js";
-import { settleControls, valueNamed, watchInputs } from "./inputs.js";
+import { settleControls, uploads, valueNamed, watchInputs } from "./inputs.js";
 import { PLAYER } from "./layout.js";
 import { watchPainting } from "./painting.js";
 import { Player, TYPED } from "./player.js";
 import { Script } from "./script.js";
 import { Session, takeLine } from "./session.js";
 import { snapshot } from "./snapshot.js";
+import { watchRecording } from "./sound.js";
 import { loadStyles, matchTheme } from "./theme.js";
 import { download, toast, toolbar } from "./toolbar.js";
 
@@ -64,6 +65,10 @@ export class Page {
     });
     watchInputs(root, this.session, (edit, name) => this.#send(edit, name));
     watchPainting(root, this.session, (edit, name) => this.#send(edit, name));
+    watchRecording(root, signal, {
+      onSound: async (edit, file) => this.#send([...edit, await uploads([file], Infinity)]),
+      onFault: (sentence) => this.#alert(sentence),
+    });
     root.addEventListener("click", ({ target }) => this.#click(/** @type {Element} */ (target)));
     find(root, ".undo").onclick = () => this.session.undo();
     find(root, ".redo").onclick = () => this.session.redo();

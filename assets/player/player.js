@@ -4,6 +4,7 @@ import { fill, find, given, tag } from "./dom.js";
 import { PAUSE, PLAY } from "./layout.js";
 import { watchPresenting } from "./presenting.js";
 import { Script } from "./script.js";
+import { watchListening } from "./sound.js";
 import { Stage } from "./stage.js";
 
 /** @import { Chart } from "./charts.js" */
@@ -30,6 +31,7 @@ export class Player {
     this.root = root;
     this.onStep = onStep;
     this.stage = new Stage(root, onChart);
+    watchListening(root, closing);
     this.scrubber = find(root, ".scrubber");
     this.dialog = /** @type {HTMLDialogElement} */ (root.querySelector("dialog"));
     const actions = {

@@ -1,0 +1,1 @@
+"""Speech recognition: features, an HMM for each word, and a language model."""

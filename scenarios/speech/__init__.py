@@ -1,0 +1,1 @@
+"""Words with their takes, and a sound to recognise."""
