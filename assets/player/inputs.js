@@ -120,6 +120,6 @@ export function watchInputs(root, session, send) {
     control.value = "";
     control.blur();
     session.view = { ...session.view, first_row: 0 };
-    session.submit({ edit: [...edit, control.multiple ? content : content[0]] });
+    session.submit({ edit: [.../** @type {Edit} */ (edit), control.multiple ? content : content[0]] });
   });
 }

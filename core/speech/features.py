@@ -17,7 +17,7 @@ from core.arrays import Matrix, Vector
 RATE = 8000
 FRAME, HOP = 200, 80  # in samples
 BANDS, COEFFICIENTS = 24, 13
-FREQUENCIES = np.fft.rfftfreq(256, 1 / RATE)
+FREQUENCIES = np.linspace(0, RATE / 2, 129, dtype=np.float64)  # of a Fourier transform of 256 samples
 QUIETEST = 1e-5  # of the loudest band; anything fainter counts as equally silent
 
 
@@ -52,7 +52,7 @@ class Analysis(NamedTuple):
 def spectrogram(signal: Vector) -> Matrix:
     sharpened = np.append(signal[0], signal[1:] - 0.97 * signal[:-1])  # a voice's high notes are faint
     frames = sliding_window_view(sharpened, FRAME)[::HOP]
-    spectra: Matrix = abs(np.fft.rfft(frames * np.hamming(FRAME), 256)) ** 2
+    spectra: Matrix = np.square(abs(np.fft.rfft(frames * np.hamming(FRAME), 256)))
     return spectra
 
 

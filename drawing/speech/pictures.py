@@ -64,7 +64,7 @@ def segments(name: str, path: Sequence[int], lit: int | None = None, **attribute
     parts = (
         tag(
             "span" + ".lit" * (state == lit),
-            tag("b", str(state + 1)) if frames > len(path) / 36 or state == lit else None,
+            tag("b", str(state + 1)) if frames > len(path) / 40 or state == lit else None,
             style=f"width:{frames / len(path):.3%}",
         )
         for state, frames in enumerate(stays(path))

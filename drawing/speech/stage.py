@@ -55,7 +55,6 @@ def prior_cell(run: SpeechRun, place: int, at: Mapping[str, int]) -> Element:
 
 def word_row(run: SpeechRun, place: int, at: Mapping[str, int], lit: list[int]) -> Element:
     word, scored = run.scenario.words[place], at[f"match {place}"]
-    shown = {"data_shown": (scored,)}
     posterior = meter(math.exp(run.log_posterior[place])), posterior_text(run, place)
     return tag(
         f"div.word.{tone(place)}",
@@ -63,11 +62,11 @@ def word_row(run: SpeechRun, place: int, at: Mapping[str, int], lit: list[int]) 
         tag(
             "div.track",
             tag("span.hint", takes_in_words(word), data_shown=(0, scored)),
-            segments("segments", run.matches[place].path, **shown),
+            segments("segments", run.matches[place].path, data_shown=(scored,)),
         ),
         tag(
             "div.scores",
-            tag("span", tag("span.answer", fixed(run.log_likelihoods[place]), **shown)),
+            tag("span", tag("span.answer", fixed(run.log_likelihoods[place]), data_shown=(scored,))),
             prior_cell(run, place, at),
             tag("span", tag("span.posterior.answer", *posterior, data_shown=(at["end"],))),
         ),

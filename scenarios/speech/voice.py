@@ -8,6 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from core.arrays import Matrix, Vector, dice
 from core.refusal import Refusal
 from core.speech.features import FREQUENCIES, HOP, RATE
+from scenarios.speech.sounds import MOMENT
 from scenarios.words import quote
 
 MAX_PHONES = 10
@@ -107,5 +108,5 @@ def spoken(phones: str, seed: int) -> Vector:
     buzz = shaped(0.5 - cycles % 1, np.prod(formants, axis=0) * (1 + FREQUENCIES / 1000), gliding(3, 3))
     hiss = shaped(random.standard_normal(samples), resonance(held[:, 5:], 900), gliding(4, 3))
     voice = buzz + hiss + 0.004 * random.standard_normal(len(buzz))
-    signal: Vector = voice / abs(voice).max()
+    signal: Vector = np.pad(voice / abs(voice).max(), MOMENT)  # the margin that a recording is given
     return signal
