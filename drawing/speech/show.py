@@ -69,7 +69,7 @@ def hearing(run: SpeechRun) -> Iterator[Step]:
 
 def model_card(run: SpeechRun, place: int, model: words.WordModel, *below: Node, lit: int | None = None) -> Element:
     title = tag("h2.term", f"{story.said(run, place)}: states, and P(stay)")
-    return tag(f"div.column.model.answer.{tone(place)}", title, chain(model, lit), *below)
+    return tag(f"div.column.model.{tone(place)}", title, chain(model, lit), *below)
 
 
 def learning(run: SpeechRun) -> Iterator[Step]:
@@ -114,9 +114,7 @@ def deciding(run: SpeechRun) -> Iterator[Step]:
 
     def aligned(name: str, telling: story.Telling, place: int, state: int | None = None) -> Step:
         detail = model_card(run, place, run.trainings[place].model, *expectations[place], lit=state)
-        return Step(
-            name, telling, detail, segments(f"cuts.answer.{tone(place)}", run.matches[place].path, state), place
-        )
+        return Step(name, telling, detail, segments(f"cuts.{tone(place)}", run.matches[place].path, state), place)
 
     for place in range(len(run.matches)):
         yield aligned(f"match {place}", story.matching(run, place), place)

@@ -66,7 +66,7 @@ def word_row(run: SpeechRun, place: int, at: Mapping[str, int], lit: list[int]) 
         ),
         tag(
             "div.scores",
-            tag("span", tag("span.answer", fixed(run.log_likelihoods[place]), data_shown=(scored,))),
+            tag("span", tag("span", fixed(run.log_likelihoods[place]), data_shown=(scored,))),
             prior_cell(run, place, at),
             tag("span", tag("span.posterior.answer", *posterior, data_shown=(at["end"],))),
         ),
