@@ -32,6 +32,7 @@ CATALOG = {
     "hmm": Entry("HMM filtering", "Uncertainty", "Predict, then update, as the evidence comes in."),
     "kalman": Entry("Kalman filter", "Time", "Weigh a prediction against a measurement."),
     "dbn": Entry("Dynamic nets", "Time", "Unroll a network, and follow it with particles."),
+    "speech": Entry("Speech", "Time", "Recognise a spoken word with one HMM for each."),
 }
 
 
