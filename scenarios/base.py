@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal, Protocol, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, StringConstraints, ValidationError
+from pydantic_core import CoreSchema
 
 from core.refusal import Refusal
 from scenarios.words import clip, listing, quote
@@ -13,10 +14,26 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 Seed = Annotated[int, Field(ge=0, lt=2**32, title="Seed")]
 
 
+def stop_at_first_fault(schema: object) -> None:
+    """A short link can hold millions of bad items, and describing each would fill the server's memory."""
+    if isinstance(schema, dict):
+        if schema.get("type") in ("tuple", "list", "dict"):
+            schema["fail_fast"] = True
+        schema = [inner for key, inner in schema.items() if key not in ("default", "metadata")]
+    for inner in schema if isinstance(schema, list | tuple) else ():
+        stop_at_first_fault(inner)
+
+
 class Part(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
     )
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type[BaseModel], handler: GetCoreSchemaHandler, /) -> CoreSchema:
+        schema = handler(source)
+        stop_at_first_fault(handler.resolve_ref_schema(schema))
+        return schema
 
     @classmethod
     def checked(cls, values: object) -> Self:

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+import numpy as np
 from charset_normalizer import from_bytes
 from pydantic_core import from_json
 
@@ -11,7 +12,7 @@ from scenarios.base import Scenario
 
 MAX_SCENARIO_BYTES = 64_000_000
 MAX_VALUES = 7_000_000
-MAX_LISTS = 400_000
+MAX_LISTS = MAX_KEYS = 400_000
 
 
 def as_text(content: bytes) -> str:
@@ -29,9 +30,20 @@ def read_scenario_file(content: bytes) -> dict[str, Any]:
     return parse_object(as_text(content).encode())
 
 
+def outside_strings(text: bytes) -> bytes:
+    """Of JSON, so that the decimal commas and the clock times in a table's cells are not taken for its structure."""
+    signs = np.frombuffer(text.replace(b"\\\\", b"").replace(b'\\"', b""), np.uint8)
+    return signs[~np.logical_xor.accumulate(signs == ord('"'))].tobytes()
+
+
+def has_too_many_values(text: bytes) -> bool:
+    lists = text.count(b"[") + text.count(b"{")
+    return text.count(b",") > MAX_VALUES or text.count(b":") > MAX_KEYS or lists > MAX_LISTS
+
+
 def parse_object(text: bytes) -> dict[str, Any]:
     # Counted before parsing, which would take far more memory than the text does.
-    if text.count(b",") > MAX_VALUES or text.count(b"[") + text.count(b"{") > MAX_LISTS:
+    if has_too_many_values(text) and has_too_many_values(outside_strings(text)):
         raise Refusal("This scenario holds more values than any demo takes. Use a smaller one.")
     try:
         values = from_json(text, allow_inf_nan=False)

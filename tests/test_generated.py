@@ -120,7 +120,8 @@ def mangled(content, chance):
     "content",
     [
         b'name,size,"is, ok"\nA,1.5,yes\nB,"2",no\nC,,yes\n',
-        b"@relation r\n@attribute a {x, 'y z'}\n@attribute n real\n@attribute c {p,q}\n@data\nx,1,p\n'y z',?,q\n{0 x, 2 q}\n",
+        b"@relation r\n@attribute a {x, 'y z'}\n@attribute n real\n@attribute c {p,q}\n"
+        b"@data\nx,1,p\n'y z',?,q\n{0 x, 2 q}\n",
         write_scenario_file(presets_of("hmm")["Umbrella: is it raining?"]).encode(),
     ],
     ids=["csv", "arff", "scenario"],
@@ -153,12 +154,14 @@ def opened(slug, pieces):
     return json.loads(respond(slug, Request(fragment="v=1&s=" + link)).content.split(b"\\n")[0])["unreadable"]
 
 presets = {slug: next(iter(presets_of(slug).values())).model_dump(mode="json") for slug in CATALOG}
-sys.addaudithook(lambda event, details: event.startswith(("open", "socket")) and "secret" in str(details) and print("TOUCHED"))
+sys.addaudithook(lambda event, about: event.startswith(("open", "socket")) and "secret" in str(about) and print(about))
 resource.setrlimit(resource.RLIMIT_AS, (1500 << 20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
 assert "limit" in opened("lesson", [b" " * 10**7] * 200)
 assert "JSON" in opened("lesson", [b"[" * 100_000])
 assert opened("lesson", [b'{"stops": [', b'{"scenario": {"stops": []}},' * 100_000, b"0]}"])
+assert opened("lesson", [b"{", *(b'"%d" : 0,' % n for n in range(500_000)), b'"": 0}'])
+assert opened("hmm", [b'{"demo": "hmm", "prior": [', b'"",' * 6_000_000, b"0]}"])
 for slug, values in presets.items():
     for key, value in values.items():
         opened(slug, [json.dumps(values | {key: "/etc/secret"}).encode()])

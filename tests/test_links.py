@@ -8,6 +8,7 @@ import pytest
 from pytest import approx
 
 from core.refusal import Refusal
+from scenarios import files
 from scenarios.files import read_scenario_file
 from scenarios.id3 import Id3Scenario
 from scenarios.links import from_fragment, to_fragment, to_link
@@ -82,3 +83,12 @@ def test_a_table_too_large_for_a_link_says_so():
 def test_a_refused_edit_does_not_stop_the_others():
     reply, scenario, _ = exchange(WumpusScenario(), ["set_number", "prior", "x"], ["ask_about", [2, 2]], ["nonsense"])
     assert (list(reply["refused"]), scenario.query, scenario.prior) == (["0", "2"], (2, 2), 0.2)
+
+
+def test_signs_inside_cells_do_not_count_against_the_limit_on_values(monkeypatch):
+    for limit in ("MAX_VALUES", "MAX_KEYS", "MAX_LISTS"):
+        monkeypatch.setattr(files, limit, 10)
+    cells = ['a "quote', "\\", "1,5 " * 20, "12:30 " * 20, "[0-10) " * 20]
+    assert files.parse_object(json.dumps({"cells": cells}).encode()) == {"cells": cells}
+    with pytest.raises(Refusal, match="more values"):
+        files.parse_object(json.dumps({"cells": cells + [0] * 10}).encode())
