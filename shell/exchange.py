@@ -76,7 +76,9 @@ def respond(slug: str, request: Request) -> Response:
         shows = {name: packed for name, packed in script.shows.items() if name not in request.have}
         reply.parts, reply.sizes = script.parts, [(name, len(packed)) for name, packed in shows.items()]
         reply.controls = controls(document, reply.fragment, request.view)
-    return Response(b"".join([to_json(reply), b"\n", *shows.values()]), bool(document.private))
+    # A draft may hold recordings from another page. Like a download, it is of use to one viewer only.
+    private = bool(document.private or reply.effects.keys() & {"draft", "download"})
+    return Response(b"".join([to_json(reply), b"\n", *shows.values()]), private)
 
 
 def open_document(slug: str, request: Request, reply: Reply) -> Scenario:

@@ -45,3 +45,10 @@ def test_a_lesson_stops_drawing_when_its_time_is_spent(monkeypatch):
     monkeypatch.setattr(script, "LESSON_SECONDS", -1)
     parts = script.script_of(Lesson(stops=[Stop(scenario=WumpusScenario(), title="A")]), "").parts
     assert [(part.title, part.blank, "too long" in part.refusal) for part in parts] == [("A", True, True)]
+
+
+def test_a_reply_that_carries_a_draft_is_not_kept():
+    moment = {"base": "http://127.0.0.1", "step": 1, "stop": 0, "frame": 1}
+    kept = len(answering.shared_reply.cache)
+    assert b'"draft":' in answering.answer("wumpus", Request(edits=[["add_to_draft", moment]]))
+    assert len(answering.shared_reply.cache) == kept
