@@ -7,6 +7,7 @@ NAMED = """
     ←leftarrow →rightarrow ↔leftrightarrow ↑uparrow ↓downarrow ⇒Rightarrow ⇔Leftrightarrow ↦mapsto
     ⟨langle ⟩rangle ⌈lceil ⌉rceil ⌊lfloor ⌋rfloor ‖| ∧wedge ∨vee ¬neg ⊕oplus ⊙odot ⊤top ⊥perp
     ∈in ∉notin ⊂subset ⊆subseteq ∪cup ∩cap ∅emptyset ∀forall ∃exists ●bullet ★star ✓surd ✗times
+    ▲uparrow ▼downarrow
     αalpha βbeta γgamma δdelta εvarepsilon ηeta θtheta κkappa λlambda μmu νnu ξxi πpi ρrho σsigma τtau
     φvarphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΠPi ΣSigma ΦPhi ΨPsi ΩOmega
 """

@@ -23,6 +23,8 @@ def tag(name: str, /, *children: Node | None, **attributes: Any) -> Element:
     data_shown, data_lit         (first, last + 1, …): the frames in which it is visible, or highlighted
     data_picture                 what "this figure" means in an export, if not the whole stage
     data_thumbnail               the part that the gallery shows
+    data_sound                   a button plays this WAV
+    data_record, data_seconds    a button records for so long, and sends the sound with this edit
     data_screen_only             left out of the worked solution
     data_follow                  scroll to it when it is highlighted, or when it appears with class "lit"
     """

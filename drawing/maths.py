@@ -30,12 +30,12 @@ def number(value: float, places: int = 3) -> str:
 
 
 def from_log(log_value: float, digits: int = 4) -> str:
-    """A probability that is carried as its logarithm, to so many significant digits, even if too small for a float.
+    """A likelihood that is carried as its logarithm, to so many significant digits, even beyond a float's range.
 
-    >>> from_log(math.log(0.25)), from_log(-1000)
-    ('0.25', '5.08×10⁻⁴³⁵')
+    >>> from_log(math.log(0.25)), from_log(-1000), from_log(1000)
+    ('0.25', '5.08×10⁻⁴³⁵', '1.97×10⁴³⁴')
     """
-    if log_value > -700 or log_value == -math.inf:
+    if abs(log_value) < 700 or log_value == -math.inf:
         return number(math.exp(log_value), digits - 1 - math.floor(max(log_value, -700) / math.log(10)))
     power, fraction = divmod(log_value / math.log(10), 1)
     return f"{10**fraction:.3g}×10{str(int(power)).translate(SUPERSCRIPT)}"

@@ -29,7 +29,7 @@ CATALOG = {
     "wumpus": Entry("Wumpus", "Uncertainty", "Turn 4,096 terms into 4 by summing over the fringe."),
     "bayes": Entry("Bayes nets", "Uncertainty", "Observe, ask, and watch the factors multiply."),
     "sampling": Entry("Sampling", "Uncertainty", "Race four estimates towards the exact answer."),
-    "hmm": Entry("HMM filtering", "Uncertainty", "Predict, then update, as the evidence comes in."),
+    "hmm": Entry("HMM", "Time", "Filter, smooth and decode as the evidence comes in."),
     "kalman": Entry("Kalman filter", "Time", "Weigh a prediction against a measurement."),
     "dbn": Entry("Dynamic nets", "Time", "Unroll a network, and follow it with particles."),
     "speech": Entry("Speech", "Time", "Recognise a spoken word with one HMM for each."),

@@ -67,7 +67,7 @@ def test_link(chalkstep):
         (("solve", {"demo": "hmm", "prior": [0.5, 0.4]}), "sums to 0.9"),
         (("solve", {"demo": "perceptron", "labels": [1, 1, 1, 1]}), "negative point"),
         (("solve", {"demo": "id3"}, "--data", "absent.csv"), "Cannot read absent.csv"),
-        (("solve", {"demo": "hmm"}, "--data", "absent.csv"), "takes no table"),
+        (("solve", {"demo": "wumpus"}, "--data", "absent.csv"), "takes no table"),
         (("link", {"demo": "hmm"}, "--base", "localhost"), "--base"),
     ],
 )

@@ -43,7 +43,7 @@ def test_reload_back_and_another_page_lose_nothing(visit):
 
     page.reload()
     expect_the_same()
-    go_to(page, "HMM filtering")
+    go_to(page, "HMM")
     click(page, "Day 1:")
     page.go_back()
     expect_the_same()
