@@ -9,12 +9,15 @@ from contourpy import contour_generator
 
 from core.arrays import Matrix, Vector, dice
 from drawing.charts import Figure, Trace, axis, colour, dots, figure, stroke, trace
+from drawing.markup import Element, Node, key_entry, slot, tag
 from scenarios.points import Points
+from scenarios.words import clip
 
 Window = tuple[float, float, float, float]  # left, right, bottom, top
 Corner = tuple[float, float]
 POINTS_DRAWN = 600
 GAP = (None, None)  # lifts the pen between two pieces of a path
+NOTHING: dict[str, list[Any]] = {"x": [], "y": []}
 POSITIVE, NEGATIVE, WEIGHTS, BEST = "c0", "c1", "c3", "c2"
 
 
@@ -69,7 +72,7 @@ class Plane:
         x, y = np.meshgrid(np.linspace(left, right, fineness), np.linspace(bottom, top, fineness))
         heights = score(np.column_stack([x.ravel(), y.ravel()]) @ self.basis.T + self.origin).reshape(x.shape)
         if not heights.any():
-            return {"boundary": path([]), "above": path([]), "below": path([])}
+            return {"boundary": NOTHING, "above": NOTHING, "below": NOTHING}
         contours = contour_generator(x, y, heights, line_type="Separate", fill_type="OuterOffset")
         places = 3 - math.floor(math.log10(min(right - left, top - bottom)))
 
@@ -125,6 +128,24 @@ class Plane:
             **layout,
         )
         return drawing if self.projected else drawing | {"handles": self.handles()}
+
+    def class_keys(self) -> list[Element]:
+        positive, negative = (clip(name, 14) for name in self.points.classes)
+        return [key_entry(POSITIVE, "●", positive), key_entry(NEGATIVE, "■", negative)]
+
+    def strip(self, *keys: Node | None) -> Element:
+        """Above the picture: the controls, and the legend."""
+        wrong = key_entry("ink", "×", "wrong") if self.projected else None
+        return tag("div.strip", tag("div.legend", *self.class_keys(), *keys, wrong), slot("quick"))
+
+    def caveats(self) -> list[str]:
+        size, dimensions = self.points.coordinates.shape
+        projected = (
+            f"The points are a projection of {dimensions} coordinates, and a boundary is drawn where it cuts the "
+            "picture: trust the × marks, not the side. Every number uses all the coordinates."
+        )
+        sampled = f"{len(self.drawn)} of the {size:,} points are drawn; the run uses them all."
+        return [projected] * self.projected + [sampled] * (len(self.drawn) < size)
 
     def handles(self) -> dict[str, Any]:
         """What the player needs to report clicks and drags on the points."""

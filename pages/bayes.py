@@ -40,6 +40,7 @@ def more_presets() -> dict[str, dict[str, Any]]:
     tennis = stored_presets("id3")["Play tennis: outlook comes first"]["table"]
     *attributes, play = tennis["columns"]
     columns = {node["name"]: node for node in BayesScenario.checked({"table": tennis}).model_dump()["network"]}
+    around = [columns[name] | {"parents": [play], "at": (n % 2, n // 2 * 2)} for n, name in enumerate(attributes)]
     return {
         "Burglary by enumeration: eight terms": burglary | {"method": "enumeration"},
         "An earthquake explains the calls away": burglary | {"evidence": burglary["evidence"] | {"Earthquake": "true"}},
@@ -52,7 +53,7 @@ def more_presets() -> dict[str, dict[str, Any]]:
         "A polytree is cheap, and loops are not": {"network": grid(6), "query": "F6", "method": "topology"},
         "Tables fitted to the tennis data": {
             "table": tennis,
-            "network": [columns[play], *(columns[name] | {"parents": [play]} for name in attributes)],
+            "network": [columns[play] | {"at": (0.5, 1)}, *around],
             "query": play,
             "evidence": {attributes[0]: "Sunny", attributes[2]: "High"},
         },

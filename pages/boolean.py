@@ -16,9 +16,9 @@ VIEWS = {
     "neuron": "Neuron",
     "inequalities": "Inequalities",
     "network": "Network",
-    "gallery2": "All 16",
-    "gallery3": "All 256",
-    "count": "Count",
+    "gallery2": "All 16 functions",
+    "gallery3": "All 256 functions",
+    "count": "The count",
 }
 NUDGE = 0.5
 
@@ -107,11 +107,7 @@ def copy_neuron(scenario: BooleanScenario) -> BooleanScenario:
 
 
 def quick(scenario: BooleanScenario) -> list[Node]:
-    tabs = (
-        button(text, ("show_view", view), aria_pressed=str(view == scenario.view).lower())
-        for view, text in VIEWS.items()
-    )
-    controls: list[Node] = [tag("div.views", *tabs, role="group", aria_label="View")]
+    controls: list[Node] = [choice("Show", VIEWS, scenario.view, ("show_view",))]
     if scenario.view in ("neuron", "inequalities", "network"):
         named = scenario.truth_table if scenario.truth_table in NAMES else ""
         controls += [

@@ -18,7 +18,19 @@ from scenarios.kalman.tables import MISSING, as_measurement, measurement_keys
 from scenarios.tables.reading import MAX_FILE_BYTES
 from scenarios.words import clip, count
 from shell import controls
-from shell.controls import button, cells, choice, grid, number_box, remove_button, row, section, text_box, typed_number
+from shell.controls import (
+    button,
+    cells,
+    choice,
+    click_tools,
+    grid,
+    number_box,
+    remove_button,
+    row,
+    section,
+    text_box,
+    typed_number,
+)
 from shell.demo import Demo, Edited, Index, Upload, View, replaced, unused_name
 from shell.table_editor import way_in
 
@@ -32,7 +44,7 @@ TITLES = {
     "sensor_noise": "Sensor noise R",
     "prior_covariance": "Prior covariance",
 }
-TOOLS = ("add", "blank", "delete")
+TOOLS = {"add": "add", "blank": "blank", "delete": "delete"}
 
 
 def set_entry(scenario: KalmanScenario, key: Key, i: Index, j: Index, text: str) -> KalmanScenario:
@@ -210,18 +222,14 @@ def quick(scenario: KalmanScenario) -> list[Node]:
         return tag("label.control", label, box, title="The largest variance. The whole matrix is scaled with it.")
 
     several = len(scenario.states) > 1
-    views = {"belief": "ellipses" if several else "curves", "time": "over time"}
-    tools = (
-        tag("label.control", tag("input", type="radio", name="tool", value=tool, data_initial=tool == "add"), tool)
-        for tool in TOOLS
-    )
+    views = {"belief": "Ellipses" if several else "Curves", "time": "Over time"}
     return [
         choice("Show", views, scenario.view, ("set_view",)),
         *[state_choice(scenario, "State", scenario.followed, "follow")] * (several and scenario.view == "time"),
         noise("process_noise"),
         noise("sensor_noise"),
         controls.setting(scenario, "smooth"),
-        tag("div.control", "Click to", *tools, role="radiogroup", aria_label="What a click does"),
+        click_tools(TOOLS),
     ]
 
 

@@ -16,6 +16,8 @@ from shell.controls import (
 from shell.demo import Demo, View
 from shell.point_editor import POINT_EDITS, point_sections, point_tools
 
+VIEWS = {"boundary": "The boundary", "proof": "The proof", "weight space": "Weight space"}
+
 
 def reshuffle(scenario: PerceptronScenario) -> PerceptronScenario:
     return scenario.but(order="shuffled", seed=(scenario.seed + 1) % 2**32)
@@ -25,7 +27,7 @@ def quick(scenario: PerceptronScenario) -> list[Node]:
     misprint, tools = setting(scenario, "misprint"), point_tools(scenario)
     if scenario.misprint:  # the proof, and so the views and the scaling, belong to the right rule
         return [misprint, *tools]
-    settings = [misprint, setting(scenario, "view"), setting(scenario, "unit_length")]
+    settings = [setting(scenario, "view", VIEWS), misprint, setting(scenario, "unit_length")]
     if scenario.view == "boundary":
         return [*settings, *tools]
     return [*settings, button("Reshuffle", ("reshuffle",)), *tools[:1]]

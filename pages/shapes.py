@@ -15,7 +15,7 @@ from scenarios.shapes import MAX_LENGTH, MAX_SIDE, MAX_WEIGHT, MIN_LENGTH, MIN_S
 from shell.controls import button, choice, folded, number_box, row, section, setting, typed_number
 from shell.demo import Demo, Index, View, replaced
 
-QUESTIONS = {"convex": "Convex?", "connected": "Connected?"}
+QUESTIONS = {"convex": "Convexity", "connected": "Connectedness"}
 SOURCES = {"random": "random", "three": "trained on A, B, C", "four": "trained on all four", "typed": "typed"}
 
 

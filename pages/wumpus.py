@@ -5,7 +5,7 @@ from typing import Any
 
 from core.refusal import Refusal
 from core.wumpus.world import Square
-from drawing.markup import Element, Node
+from drawing.markup import Element, Node, tag
 from drawing.wumpus.board import ROOMY, STATES, place
 from drawing.wumpus.show import draw
 from scenarios.base import Scenario
@@ -122,8 +122,11 @@ def quick(scenario: WumpusScenario) -> list[Node]:
     controls: list[Node] = [
         choice("Show", VIEWS, scenario.view, ("show_view",)),
         setting(scenario, "prior", slider=(0.01, 0.99, 0.01)),
-        button("Bayes net", ("open_in_bayes",), title="Open this board as a Bayesian network"),
-        button("Sample it", ("open_in_sampling",), title="Open this board in the sampling demo"),
+        tag(
+            "div.control",
+            button("Bayes net", ("open_in_bayes",), title="Open this board as a Bayesian network"),
+            button("Sample it", ("open_in_sampling",), title="Open this board in the sampling demo"),
+        ),
     ]
     if scenario.is_game:
         controls += [

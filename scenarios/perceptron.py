@@ -32,7 +32,7 @@ class PerceptronScenario(PointScenario):
     order: Literal["given", "reversed", "shuffled"] = Field("given", title="Order")
     seed: Seed = 0
     max_fixes: int = Field(20_000, ge=1, le=100_000, title="Stop after this many FIXes")
-    view: Literal["boundary", "proof", "weight space"] = Field("boundary", title="View")
+    view: Literal["boundary", "proof", "weight space"] = Field("boundary", title="Show")
     misprint: bool = Field(False, title="Slide’s misprint")
 
     def solve(self) -> "PerceptronRun | MisprintRun":

@@ -46,7 +46,7 @@ Weight = Annotated[float, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT), TwoPlaces]
 
 class ShapesScenario(Scenario):
     demo: Literal["shapes"] = "shapes"
-    question: Literal["convex", "connected"] = Field("convex", title="Question")
+    question: Literal["convex", "connected"] = Field("convex", title="Show")
     figure: tuple[str, ...] = CRESCENT
     length: int = Field(18, ge=MIN_LENGTH, le=MAX_LENGTH, title="Length")
     diameter: int = Field(3, ge=1, le=MAX_LENGTH, title="Diameter")

@@ -67,6 +67,15 @@ def choice(label: str, options: Mapping[Any, str], value: object, edit: Edit) ->
     return tag("label.control", label, select(label, options, value, edit))
 
 
+def click_tools(tools: Mapping[str, str]) -> Element:
+    """What a click on the picture does. The browser keeps the choice, which starts as the first."""
+    radios = (
+        tag("label.control", tag("input", type="radio", name="tool", value=tool, data_initial=not place), text)
+        for place, (tool, text) in enumerate(tools.items())
+    )
+    return tag("div.control", "Click to", *radios, role="radiogroup", aria_label="What a click does")
+
+
 def file_button(text: str, edit: Edit, limit: int, **attributes: Any) -> Element:
     return tag("label.button", text, tag("input.unseen", type="file", data_edit=edit, data_limit=limit, **attributes))
 

@@ -1,6 +1,7 @@
 """Editing labelled points, on the picture and in a table. Every demo on points shares it."""
 
 import math
+from collections.abc import Sequence
 from typing import Literal
 
 from core.refusal import Refusal
@@ -12,6 +13,7 @@ from shell.controls import (
     button,
     cells,
     choice,
+    click_tools,
     grid,
     number_box,
     page_of,
@@ -110,37 +112,27 @@ def point_tools(scenario: PointScenario) -> list[Node]:
         flat = len(scenario.labelled_points().axes) <= 2
     except Refusal:
         flat = False
-    tools = (
-        tag(
-            "label.control",
-            tag("input", type="radio", name="tool", value=tool, data_initial=tool == "positive"),
-            text,
-        )
-        for tool, text in TOOLS.items()
-    )
-    clicks: list[Node] = [
-        tag("div.control", "Click to", *tools, role="radiogroup", aria_label="What a click does"),
-        tag("span.hint", "Click a point to flip it; drag to move it."),
-    ]
-    return clicks * flat
+    return [click_tools(TOOLS), tag("span.hint", "Click a point to flip it; drag to move it.")] if flat else []
 
 
-def point_table(scenario: PointScenario, view: View) -> Element:
-    axes, classes = scenario.labelled_points().axes, {True: scenario.classes[0], False: scenario.classes[1]}
+def point_table(scenario: PointScenario, view: View, axes: Sequence[str], labelled: bool = True) -> Element:
+    classes = {True: scenario.classes[0], False: scenario.classes[1]}
     shown, pager = page_of(len(scenario.points), len(axes), view)
     body = (
         cells(
             tag("div.control", remove_button(f"point {n + 1}", ("delete_point", n)), str(n + 1)),
             *(
-                number_box(f"Point {n + 1}, {name}", scenario.points[n][axis], ("set_coordinate", n, axis))
-                for axis, name in enumerate(axes)
+                number_box(f"Point {n + 1}, {name}", value, ("set_coordinate", n, axis))
+                for axis, (name, value) in enumerate(zip(axes, scenario.points[n], strict=False))
             ),
-            select(f"Class of point {n + 1}", classes, bool(scenario.labels[n]), ("set_label", n)),
+            select(f"Class of point {n + 1}", classes, bool(scenario.labels[n]), ("set_label", n))
+            if labelled
+            else None,
         )
         for n in shown
     )
     add = button("Add a point", ("add_point",), data_view={"first_row": len(scenario.points)})
-    table = grid([cells(None, *(clip(name, 20) for name in axes), "class")], body)
+    table = grid([cells(None, *(clip(name, 20) for name in axes), "class" if labelled else None)], body)
     return section(
         count(len(scenario.points), "point"),
         table,
@@ -151,7 +143,7 @@ def point_table(scenario: PointScenario, view: View) -> Element:
 
 def point_sections(scenario: PointScenario, view: View) -> list[Node]:
     if not scenario.table or not scenario.target:
-        return [point_table(scenario, view), way_in()]
+        return [point_table(scenario, view, scenario.labelled_points().axes), way_in()]
     classes = {name: name for name in scenario.table.column(scenario.target).present_values[:200]}
     positive = choice(
         "Positive class", {scenario.positive: "choose…"} | classes, scenario.positive, ("set", "positive")

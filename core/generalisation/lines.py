@@ -5,14 +5,14 @@ error   the share of a set's points that W gets wrong
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import RandomState
 
 from core.arrays import Flags, Integers, Matrix, Vector
-from core.perceptron.examples import Examples, Loop
+from core.perceptron.examples import Examples
 from core.perceptron.learning import perceptron
 
 
@@ -63,17 +63,9 @@ def separators(points: Matrix, positive: Flags, max_fixes: int, dice: RandomStat
     while True:
         order = dice.permutation(len(points))
         F = Examples((points[order] - centre) / spread, positive[order], unit_length=True)
-        W = pocket(trained_from(dice.standard_normal(F.X.shape[1:]), F), F, max_fixes)
+        start = dice.standard_normal(F.X.shape[1:])
+        W = pocket(chain([start], (fix.W for fix in perceptron(F, start))), F, max_fixes)
         yield np.append(W[:-1] / spread, W[-1] - W[:-1] / spread @ centre)
-
-
-def trained_from(W: Vector, F: Examples) -> Iterator[Vector]:
-    """The starting weights, then the weights after each FIX."""
-    loop = Loop(F)
-    yield W
-    while (i := loop.next_mistake(W)) is not None:
-        W = W + F.X[i]
-        yield W
 
 
 def disputed(lines: Matrix, points: Matrix) -> Flags:

@@ -22,14 +22,14 @@ class Fix(NamedTuple):
     W: Vector  # after it
 
 
-def perceptron(F: Examples) -> Iterator[Fix]:
+def perceptron(F: Examples, start: Vector | None = None) -> Iterator[Fix]:
     """Yield each FIX. This ends if, and only if, a line separates the examples.
 
     >>> F = Examples(np.array([[2.0, 1], [1, 3]]), np.array([True, False]), unit_length=False)
     >>> [fix.W.tolist() for fix in perceptron(F)][-1]
     [4.0, -3.0, 1.0]
     """
-    W = np.zeros(F.X.shape[1])
+    W = np.zeros(F.X.shape[1]) if start is None else start
     loop = Loop(F)
     while (i := loop.next_mistake(W)) is not None:  # W·X ≤ 0
         W = W + F.X[i]  # FIX

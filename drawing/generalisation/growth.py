@@ -63,7 +63,7 @@ def draw_growth(run: GrowthRun, noise: float) -> Show:
         ticksuffix="%",
     )
     keys = [
-        *parts.class_keys(plane),
+        *plane.class_keys(),
         key_entry(WEIGHTS, "━", "first seed"),
         key_entry(WEIGHTS, "─", "others") if len(run.seeds) > 1 else None,
         key_entry(TRUTH, "╍", "true line"),

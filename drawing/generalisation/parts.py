@@ -7,8 +7,7 @@ from core.arrays import Vector
 from core.generalisation.worlds import REACH, TRUE_LINE
 from drawing.charts import Figure, Trace, axis, chart, dots, figure, rounded, stroke, trace
 from drawing.markup import Element, key_entry, slot, tag
-from drawing.plane import BEST, GAP, NEGATIVE, POSITIVE, Plane, Window, path
-from scenarios.words import clip
+from drawing.plane import BEST, GAP, Plane, Window, path
 
 TRAINING, TEST, TRUTH = "ink", "c6", BEST
 WINDOW: Window = (-1.1 * REACH, 1.1 * REACH, -1.1 * REACH, 1.1 * REACH)
@@ -36,11 +35,6 @@ def stage(plane_keys: Iterable[Element | None], error_keys: Iterable[Element | N
         tag("div.strip.editing", slot("quick")),
         tag("div.generalisation", points, errors if about else None),
     )
-
-
-def class_keys(plane: Plane) -> list[Element]:
-    positive, negative = plane.points.classes
-    return [key_entry(POSITIVE, "●", clip(positive, 12)), key_entry(NEGATIVE, "■", clip(negative, 12))]
 
 
 def layered(plane: Plane, *layers: str | Trace) -> Figure:

@@ -12,7 +12,7 @@ from drawing.generalisation import parts
 from drawing.generalisation.parts import TEST, TRAINING, TRUTH
 from drawing.markup import Element, key_entry
 from drawing.maths import answer, aside, line, number, shortened, term
-from drawing.plane import WEIGHTS, Plane, Window, path
+from drawing.plane import NOTHING, WEIGHTS, Plane, Window, path
 from drawing.show import Frame, Show
 from scenarios.generalisation.polynomial import GRID, PolynomialRun
 from scenarios.words import count
@@ -53,7 +53,7 @@ def draw_polynomial(run: PolynomialRun, window: Window | None, noise: float, max
     frames = [Frame("start", *opening(run, noise), 0, traces=parts.first(0, "training", "test", "beyond", "best"))]
     for degree in degrees:
         traces = parts.first(degree + 1, "training", "test") | parts.first(sum(d <= degree for d in beyond), "beyond")
-        traces |= {"boundary": curves[degree], "previous": curves[degree - 1] if degree else path([])}
+        traces |= {"boundary": curves[degree], "previous": curves[degree - 1] if degree else NOTHING}
         frames.append(Frame(f"degree {degree}", *fitting(run, degree), 3, traces=traces))
     closing = parts.first(1, "best") | {"boundary": curves[run.best_degree], "previous": curves[-1]}
     frames.append(Frame("end", *ending(run, max_degree), 4, traces=closing))

@@ -9,7 +9,7 @@ from drawing.generalisation import parts
 from drawing.generalisation.parts import TEST, TRAINING, TRUTH, percent
 from drawing.markup import Element, key_entry
 from drawing.maths import answer, aside, line, term, vector
-from drawing.plane import WEIGHTS, Plane, Window, path
+from drawing.plane import NOTHING, WEIGHTS, Plane, Window, path
 from drawing.show import Frame, Show
 from scenarios.generalisation.separators import SeparatorsRun
 from scenarios.words import count
@@ -40,7 +40,7 @@ def draw_separators(run: SeparatorsRun, window: Window | None) -> Show:
         traces["boundary"] = parts.boundaries(plane, [W])
         frames.append(Frame(f"line {n + 1}", *finding(run, n), 4 if n else 3, traces=traces))
     every_line = parts.boundaries(plane, run.lines)
-    closing = parts.first(len(every_line["x"]), "previous") | {"boundary": path([])}
+    closing = parts.first(len(every_line["x"]), "previous") | {"boundary": NOTHING}
     frames.append(Frame("end", *ending(run), 5, traces=closing))
 
     points = parts.layered(
@@ -70,7 +70,7 @@ def draw_separators(run: SeparatorsRun, window: Window | None) -> Show:
         ticksuffix="%",
     )
     keys = [
-        *parts.class_keys(plane),
+        *plane.class_keys(),
         key_entry("muted", "•", "unseen"),
         key_entry(DISPUTED, "▲", "disputed"),
         key_entry(WEIGHTS, "━", "W"),

@@ -31,6 +31,6 @@ def points_to_mend(scenario: GeneralisationScenario, refusal: str) -> Show:
     if scenario.experiment == "polynomial" and not plane.projected:
         points, keys, pseudocode = polynomial.measurements(plane), [], polynomial.PSEUDOCODE
     else:
-        points, keys, pseudocode = plane.figure(), parts.class_keys(plane), separators.PSEUDOCODE
+        points, keys, pseudocode = plane.figure(), plane.class_keys(), separators.PSEUDOCODE
     waiting = Frame("refused", "The experiment runs again as soon as the points allow it.")
     return Show(parts.stage(keys), [waiting], pseudocode, (worlds,), {"plane": points}, refusal=refusal)

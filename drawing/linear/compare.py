@@ -13,9 +13,7 @@ from drawing.charts import Figure, chart, label
 from drawing.linear import story
 from drawing.linear.parts import (
     COLOURS,
-    NOTHING,
     Telling,
-    caveats,
     joined_paths,
     margin_edges,
     staged,
@@ -25,7 +23,7 @@ from drawing.linear.parts import (
 )
 from drawing.markup import Element, Node, key_entry, slot, tag
 from drawing.maths import number
-from drawing.plane import Plane, Window, prefixed
+from drawing.plane import NOTHING, Plane, Window, prefixed
 from drawing.show import Frame, Show
 from scenarios.linear import LEARNERS, LinearRun
 
@@ -65,7 +63,7 @@ def side_by_side(run: LinearRun, window: Window | None) -> Show:
     turns = [(1, adaline_starts)] * 2 + [(adaline_starts, svm_starts), (svm_starts, len(frames) - 1)]
     updates, shown = len(run.fixes) + len(run.passes) + len(run.pushes), len(frames) - 2
     pace = f"Only {shown} of the {updates:,} updates are steps" * (shown < updates)
-    notices = [*run.notices, *caveats(plane)]
+    notices = [*run.notices, *plane.caveats()]
     return Show(stage(plane, turns), frames, story.PSEUDOCODE, SOURCES, figures(plane), notices, pace)
 
 

@@ -10,7 +10,6 @@ from core.linear.lift import lifted
 from drawing.charts import chart
 from drawing.linear.parts import (
     Telling,
-    caveats,
     joined_paths,
     margin_edges,
     staged,
@@ -85,7 +84,7 @@ def lifting(scenario: LinearScenario, run: LinearRun) -> Show:
         ),
     )
     figures = {"svm": plane.figure_of(svm_traces(plane), "svm_", bottom=52)}
-    notices = [*run.notices, *caveats(plane)]
+    notices = [*run.notices, *plane.caveats()]
     return Show(staged(plane, body, support_key()), frames, PSEUDOCODE, (lift, svm), figures, notices)
 
 

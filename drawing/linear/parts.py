@@ -8,21 +8,17 @@ import numpy as np
 from core.arrays import Vector
 from core.linear.svm import Push
 from drawing.charts import Trace, stroke, trace
-from drawing.markup import Element, Node, key_entry, slot, tag
+from drawing.markup import Element, Node, key_entry, tag
 from drawing.maths import answer, line, number, term, vector
-from drawing.plane import BEST, NEGATIVE, POSITIVE, WEIGHTS, Plane, path
+from drawing.plane import BEST, WEIGHTS, Plane
 from scenarios.linear import LinearRun
-from scenarios.words import clip
 
 COLOURS = {"perceptron": WEIGHTS, "pocket": "c4", "adaline": "c6", "svm": BEST}
-NOTHING = path([])
 Telling = tuple[str, list[Element], int]  # the sentence, the arithmetic, the line of pseudocode
 
 
 def staged(plane: Plane, body: Element, *entries: Node | None) -> Element:
-    positive, negative = (clip(name, 14) for name in plane.points.classes)
-    legend = tag("div.legend", key_entry(POSITIVE, "●", positive), key_entry(NEGATIVE, "■", negative), *entries)
-    return tag("div.column.linear", tag("div.strip", legend, slot("quick")), body)
+    return tag("div.column.linear", plane.strip(*entries), body)
 
 
 def support_key() -> Element:
@@ -56,13 +52,3 @@ def svm_line(run: LinearRun, push: Push) -> Element:
     length = float(np.linalg.norm(W[:-1]))
     margin: list[Node] = [f",  margin = 1/|w| = 1/{number(length)} = ", answer(number(1 / length))] if length else []
     return line("w = Σ α y x = ", weights("svm", W[:-1]), f",  b = {number(W[-1])}", *margin)
-
-
-def caveats(plane: Plane) -> list[str]:
-    size, dimensions = plane.points.coordinates.shape
-    projected = (
-        f"The pictures project {dimensions} coordinates, and each line is where a boundary cuts them: "
-        "trust the × marks, not the side."
-    )
-    sampled = f"{len(plane.drawn)} of the {size:,} points are drawn; the learners use them all."
-    return [projected] * plane.projected + [sampled] * (len(plane.drawn) < size)

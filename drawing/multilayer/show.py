@@ -16,13 +16,11 @@ from drawing.multilayer import story
 from drawing.multilayer.network import HIDDEN, INPUTS_DRAWN, OUTPUT, Diagram, indexed
 from drawing.multilayer.panels import HiddenSpace, LossCurve, canvas
 from drawing.multilayer.walk import Walk
-from drawing.plane import GAP, NEGATIVE, POSITIVE, Corner, Plane, Window, path
+from drawing.plane import GAP, NOTHING, Corner, Plane, Window, path
 from drawing.show import Frame, Show
 from scenarios.multilayer import GOOD_LOSS, MILESTONES, MultilayerRun, MultilayerScenario
-from scenarios.words import clip
 
 SOURCES = (multilayer,)
-NOTHING = path([])
 
 
 def draw(scenario: MultilayerScenario) -> Show:
@@ -67,24 +65,17 @@ def draw(scenario: MultilayerScenario) -> Show:
     frames += [Frame(f"epoch {n}", *story.training(run, before, n), *pictures(n)) for before, n in pairwise(epochs)]
     frames.append(Frame("end", *story.ending(run)))
 
-    pace = "Skips epochs" * (len(epochs) <= run.last.number)
+    notices = [*run.notices, *plane.caveats()]
+    pace = "Only some epochs are steps" * (len(epochs) <= run.last.number)
     figures = {"plane": plane_figure(plane)}
-    return Show(stage(plane, *beside), frames, story.PSEUDOCODE, SOURCES, figures, notices(run, plane), pace)
+    return Show(stage(plane, *beside), frames, story.PSEUDOCODE, SOURCES, figures, notices, pace)
 
 
 def stage(plane: Plane, *beside: Node) -> Element:
-    positive, negative = plane.points.classes
-    entries = tag(
-        "div.legend",
-        key_entry(POSITIVE, "●", clip(positive, 16)),
-        key_entry(NEGATIVE, "■", clip(negative, 16)),
-        key_entry(OUTPUT, "━", "y = ½"),
-        key_entry(HIDDEN, "╍", "h = ½"),
-        key_entry("ink", "×", "wrong") if plane.projected else None,
-    )
+    keys = key_entry(OUTPUT, "━", "y = ½"), key_entry(HIDDEN, "╍", "h = ½")
     points = chart("plane", "The examples, the network’s boundary and each hidden unit’s line")
     pictures = tag("div.multilayer", tag("div.column", points, data_thumbnail=True), *beside)
-    return tag("div.column", tag("div.strip", entries, slot("quick")), pictures)
+    return tag("div.column", plane.strip(*keys), pictures)
 
 
 def network_panel(diagram: Diagram, run: MultilayerRun) -> Element:
@@ -93,16 +84,6 @@ def network_panel(diagram: Diagram, run: MultilayerRun) -> Element:
     parts = slot("weights", "g"), slot("notes", "g"), *diagram.units()
     picture = canvas("network", "The network, with its weights", *parts)
     return tag("div.column", tag("div.caption", slot("heading", "h2"), left_out), picture)
-
-
-def notices(run: MultilayerRun, plane: Plane) -> list[str]:
-    size, dimensions = run.S.shape
-    projected = (
-        f"The first picture is a projection of {dimensions} coordinates, with the regions and lines on a slice "
-        "through their mean: trust the × marks, not the side."
-    )
-    sampled = f"{len(plane.drawn)} of the {size:,} points are drawn; the run uses them all."
-    return [*run.notices, *[projected] * plane.projected, *[sampled] * (len(plane.drawn) < size)]
 
 
 def plane_figure(plane: Plane) -> Figure:

@@ -8,9 +8,9 @@ from core.perceptron.threshold import Trial
 from drawing.charts import Figure, axis, chart, dots, figure, stroke, trace
 from drawing.markup import Element, key_entry, tag
 from drawing.maths import answer, aside, factor, line, number, shortened, term, vector
-from drawing.perceptron.stage import NOTHING, boundary_after, caveats, class_colour, stage
+from drawing.perceptron.stage import boundary_after, class_colour, stage
 from drawing.perceptron.story import TESTS_SHOWN, Telling, weights
-from drawing.plane import BEST, WEIGHTS, Plane
+from drawing.plane import BEST, NOTHING, WEIGHTS, Plane
 from drawing.show import Frame, Show
 from scenarios.perceptron_misprint import Attempt, MisprintRun, with_bias
 from scenarios.words import count
@@ -59,7 +59,7 @@ def draw_misprint(run: MisprintRun, plane: Plane) -> Show:
     beside = tag("div.column.wander", legend, chart("history", "The threshold after each FIX, under both rules"))
     figures = {"plane": plane.figure(), "history": thresholds(run)}
     pace = "" if every_test else f"Only the FIXes among {len(trials):,} tests are steps"
-    return Show(stage(plane, beside), frames, PSEUDOCODE, (threshold,), figures, [*run.notices, *caveats(plane)], pace)
+    return Show(stage(plane, beside), frames, PSEUDOCODE, (threshold,), figures, [*run.notices, *plane.caveats()], pace)
 
 
 def thresholds(run: MisprintRun) -> Figure:

@@ -14,9 +14,9 @@ from drawing.maths import answer, aside, factor, joined, line, number, term, vec
 from drawing.perceptron import story
 from drawing.perceptron.reductions import NAMES, reductions
 from drawing.perceptron.squeeze import CEILING, charts
-from drawing.perceptron.stage import NOTHING, SOURCES, boundary_after, caveats, plane_figure, stage, witness
+from drawing.perceptron.stage import SOURCES, boundary_after, plane_figure, stage, witness
 from drawing.perceptron.story import Telling
-from drawing.plane import BEST, WEIGHTS, Plane
+from drawing.plane import BEST, NOTHING, WEIGHTS, Plane
 from drawing.show import Frame, Show
 from scenarios.perceptron import PerceptronRun
 from scenarios.words import count
@@ -48,7 +48,7 @@ def draw_proof(run: PerceptronRun, plane: Plane) -> Show:
         claims, pace = follow_fixes(run, plane, verdict, frames)
         beside.append(tag("div.claims", *claims, data_shown=(len(NAMES), None)))
     picture = stage(plane, *beside, has_best=isinstance(verdict, Margin), layout=".proof")
-    figures, notices = {"plane": plane_figure(plane, verdict)}, [*run.notices, *caveats(plane)]
+    figures, notices = {"plane": plane_figure(plane, verdict)}, [*run.notices, *plane.caveats()]
     return Show(picture, frames, pseudocode(run.F.unit_length), (proof, *SOURCES), figures, notices, pace)
 
 

@@ -13,9 +13,9 @@ from drawing.perceptron import story
 from drawing.perceptron.angle import dial, dial_reading, proof_chart, weight_chart, weight_names
 from drawing.perceptron.misprint import draw_misprint
 from drawing.perceptron.proof import draw_proof
-from drawing.perceptron.stage import NOTHING, SOURCES, boundary_after, caveats, plane_figure, stage, witness
+from drawing.perceptron.stage import SOURCES, boundary_after, plane_figure, stage, witness
 from drawing.perceptron.weight_space import draw_weight_space
-from drawing.plane import Plane
+from drawing.plane import NOTHING, Plane
 from drawing.show import Frame, Show
 from scenarios.perceptron import PerceptronRun, PerceptronScenario
 from scenarios.perceptron_misprint import MisprintRun
@@ -69,7 +69,7 @@ def draw_boundary(run: PerceptronRun, plane: Plane) -> Show:
         beside = [tag("div.column.wander", heading, chart("history", "The weights after each FIX"))]
     figures = {"plane": plane_figure(plane, verdict), "history": history}
     picture = stage(plane, *beside, has_best=isinstance(verdict, Margin))
-    return Show(picture, frames, story.PSEUDOCODE, SOURCES, figures, [*run.notices, *caveats(plane)], pace)
+    return Show(picture, frames, story.PSEUDOCODE, SOURCES, figures, [*run.notices, *plane.caveats()], pace)
 
 
 def pictures_after(

@@ -9,38 +9,18 @@ from core.arrays import Integers, Matrix
 from core.perceptron import examples, learning, margin
 from core.perceptron.margin import Margin, Overlap
 from drawing.charts import Figure, chart, colour, dots, stroke, trace
-from drawing.markup import Element, Node, key_entry, slot, tag
-from drawing.plane import BEST, NEGATIVE, POSITIVE, WEIGHTS, Plane, path
+from drawing.markup import Element, Node, key_entry, tag
+from drawing.plane import BEST, NEGATIVE, NOTHING, POSITIVE, WEIGHTS, Plane, path
 from scenarios.perceptron import PerceptronRun
-from scenarios.words import clip
 
 SOURCES = (learning, examples, margin)
-NOTHING = path([])
 HULLS = {"positive_hull": POSITIVE, "negative_hull": NEGATIVE}
 
 
 def stage(plane: Plane, *beside: Node, has_best: bool = False, layout: str = "") -> Element:
-    positive, negative = plane.points.classes
-    entries = tag(
-        "div.legend",
-        key_entry(POSITIVE, "●", clip(positive, 18)),
-        key_entry(NEGATIVE, "■", clip(negative, 18)),
-        key_entry(WEIGHTS, "━", "W"),
-        key_entry(BEST, "╍", "V*") if has_best else None,
-        key_entry("ink", "×", "wrong") if plane.projected else None,
-    )
+    keys = key_entry(WEIGHTS, "━", "W"), key_entry(BEST, "╍", "V*") if has_best else None
     pictures = tag("div.perceptron" + layout, chart("plane", "The examples and the boundary"), *beside)
-    return tag("div.column", tag("div.strip", entries, slot("quick")), pictures)
-
-
-def caveats(plane: Plane) -> list[str]:
-    size, dimensions = plane.points.coordinates.shape
-    projected = (
-        f"The picture is a projection of {dimensions} coordinates, and the line is where the boundary cuts it: "
-        "trust the × marks, not the side. The run, V* and the angle use all coordinates."
-    )
-    sampled = f"{len(plane.drawn)} of the {size:,} points are drawn; the run uses them all."
-    return [projected] * plane.projected + [sampled] * (len(plane.drawn) < size)
+    return tag("div.column", plane.strip(*keys), pictures)
 
 
 def class_colour(positive: object) -> str:

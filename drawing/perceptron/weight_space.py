@@ -9,10 +9,8 @@ from drawing.maths import answer, aside, factor, line, number, shortened, term, 
 from drawing.perceptron import story
 from drawing.perceptron.proof import contradiction
 from drawing.perceptron.stage import (
-    NOTHING,
     SOURCES,
     boundary_after,
-    caveats,
     class_colour,
     hulls,
     plane_figure,
@@ -21,7 +19,7 @@ from drawing.perceptron.stage import (
 )
 from drawing.perceptron.story import Telling
 from drawing.perceptron.weight_picture import WeightPicture
-from drawing.plane import BEST, WEIGHTS, Plane
+from drawing.plane import BEST, NOTHING, WEIGHTS, Plane
 from drawing.show import Frame, Show
 from scenarios.perceptron import PerceptronRun
 from scenarios.words import count
@@ -39,7 +37,11 @@ SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def draw_weight_space(run: PerceptronRun, plane: Plane) -> Show:
-    margin, figures, notices = run.verdict, {"plane": plane_figure(plane, run.verdict)}, [*run.notices, *caveats(plane)]
+    margin, figures, notices = (
+        run.verdict,
+        {"plane": plane_figure(plane, run.verdict)},
+        [*run.notices, *plane.caveats()],
+    )
     if isinstance(margin, Overlap):
         return Show(stage(plane, layout=".weights"), no_cone(run, plane, margin), PSEUDOCODE, SOURCES, figures, notices)
 

@@ -20,7 +20,7 @@ USUAL_SAMPLE: dict[str, dict[str, float]] = {"separators": {"size": 8}, "polynom
 class Sample(Part):
     """The settings that training points are drawn from."""
 
-    experiment: Experiment = Field("growth", title="Experiment")
+    experiment: Experiment = "growth"
     size: int = Field(100, ge=2, le=500, title="Sample size")
     noise: float = Field(0.0, ge=0, le=0.5, title="Noise")
     seed: Seed = 0

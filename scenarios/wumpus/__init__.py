@@ -95,7 +95,7 @@ class WumpusScenario(Scenario):
         notice = f"In this cave the game ends sooner, which leaves {count(late, 'move')} unplayed."
         return GameRun(cave, turns, (notice,) * (late > 0))
 
-    def solve(self) -> Any:
+    def solve(self) -> GameRun | JointRun | SumRun | WorkRun:
         """The view's own kind of run."""
         if self.is_game:
             return self.game()

@@ -1,4 +1,4 @@
-from tests.browser.acting import click, narration, scenario, step, steps, type_in
+from tests.browser.acting import choose, click, narration, scenario, step, steps, type_in
 
 
 def test_a_boolean_neuron_is_worked_on_the_picture(visit):
@@ -15,8 +15,10 @@ def test_a_boolean_neuron_is_worked_on_the_picture(visit):
 
 def test_a_boolean_function_from_the_gallery_is_traced_through_its_network(visit):
     page = visit("/boolean")
-    for name in ("All 256", "Function 01101001: parity, not separable", "Network", "Switch x₃ = 1"):
-        click(page, name)
+    choose(page, "Show", "All 256 functions")
+    click(page, "Function 01101001: parity, not separable")
+    choose(page, "Show", "Network")
+    click(page, "Switch x₃ = 1")
     assert step(page) == steps(page)
     assert "agrees on 8 of 8" in narration(page)
     assert (scenario(page).switches, page.locator(".lamp").inner_text()) == ("110", "0")

@@ -14,7 +14,7 @@ def on_plane(page, x, y):
 @pytest.mark.parametrize("experiment", ["Many separators", "A rising degree"])
 def test_points_are_added_dragged_deleted_and_drawn_again(visit, experiment):
     page = visit("/generalisation")
-    choose(page, "Experiment", experiment)
+    choose(page, "Show", experiment)
     drawn = scenario(page).points
     page.mouse.click(*on_plane(page, -1.5, 1.8))
     assert scenario(page).points == (*drawn, approx((-1.5, 1.8)))

@@ -4,7 +4,7 @@ from tests.browser.acting import choose, click, narration, scenario, scrub_to, s
 
 def test_the_views_follow_the_same_points_and_reshuffling_finds_another_solution(visit):
     page = visit("/perceptron")
-    choose(page, "View", "proof")
+    choose(page, "Show", "The proof")
     scrub_to(page, 3)
     assert page.locator(".listed .changed:visible").count() == 3
     scrub_to(page, steps(page))

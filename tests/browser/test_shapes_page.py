@@ -72,7 +72,7 @@ def test_painting_by_finger(visit):
 
 def test_a_typed_weight_changes_the_sums_but_not_the_conclusion(visit):
     page = visit("/shapes")
-    choose(page, "Question", "Connected?")
+    choose(page, "Show", "Connectedness")
     click(page, "Edit data")
     page.keyboard.press("End")
     before = page.locator(".addition").all_inner_texts()
