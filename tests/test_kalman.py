@@ -142,6 +142,7 @@ def test_exact_readings_fix_a_line_and_a_third_cannot_be_weighed():
         ({**MOVING, "prior_covariance": [[1, 1.1], [1.1, 1]]}, "“prior_covariance” is not positive semi-definite"),
         ({**MOVING, "process_noise": [[0, 1e-9], [1e-9, 1]]}, "“process_noise” is not positive semi-definite"),
         ({"sensor_noise": [[-1e-20]]}, "“sensor_noise” is not positive semi-definite"),
+        ({**MOVING, "prior_covariance": [[1e13, 0], [0, 1e13]]}, "step 1 .*rounding"),
         ({"transition": [[10]], "measurements": [None] * 400}, "overflows at step 75"),
         ({"sensor_noise": [[0]], "process_noise": [[0]], "prior_covariance": [[0]]}, "At step 1 "),
         ({"observation": [[1], [1]], "sensor_noise": [[0, 0], [0, 0]], "measurements": [[1, 2]]}, "At step 1 "),

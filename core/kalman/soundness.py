@@ -11,6 +11,7 @@ from core.kalman.model import Model, deviations, in_units
 Fault = Literal["overflow", "certain", "rounding"]
 LARGEST = 1e150  # its square is still a float
 NEGLIGIBLE = 1e-13  # a variance this small, beside the numbers that made it, is mostly rounding error
+VAGUEST = 1e11  # times the noise of one step; past it, rounding reaches the digits that are shown
 TINY = 1e-160  # a unit for what has no spread at all
 
 
@@ -40,6 +41,9 @@ def sound_steps(model: Model, measurements: Matrix, run: Filtering) -> tuple[int
         spread = np.maximum.accumulate(spread)
     units = np.where(np.isnan(measurements[:predictable]), 1, spread @ np.abs(model.H).T + deviations(model.R))
     weighable = leading(least_variance(run.S[:predictable], units) > NEGLIGIBLE)
+    if len(model.F) > 1:  # what the reading leaves of the other states' variance is a difference of huge numbers
+        vague = run.S[:weighable].diagonal(axis1=1, axis2=2) > VAGUEST * floor.diagonal()
+        weighable = leading(~(vague & (floor.diagonal() > 0) & ~np.isnan(measurements[:weighable])).any(axis=1))
 
     steps = min(weighable, bounded(run.K, run.mean, run.cov))
     if steps == len(measurements):
@@ -47,9 +51,3 @@ def sound_steps(model: Model, measurements: Matrix, run: Filtering) -> tuple[int
     if steps < weighable or steps == predictable < len(run.P):
         return steps, "overflow"
     return steps, "certain" if noiseless else "rounding"
-
-
-def strained(model: Model, run: Filtering) -> bool:
-    """Whether a sensor is so much sharper than a prediction that rounding reaches the digits that are shown."""
-    noise = model.R.diagonal()
-    return len(model.F) > 1 and bool(((run.S.diagonal(axis1=1, axis2=2) > 1e11 * noise + 1) & (noise > 0)).any())

@@ -52,7 +52,7 @@ def draw(scenario: KalmanScenario) -> Show:
     pace = f"Only {len(told)} of the {last:,} steps are told" * (len(told) < last)
     thinned = [f"The picture has {len(picture.drawn) - 1} of the {last:,} steps."] * (len(picture.drawn) <= last)
     figures, sources = {"belief": traces.figure()}, (filtering, smoothing, model)
-    return Show(stage(picture), [*frames, end], PSEUDOCODE, sources, figures, run.notices + thinned, pace, run.refusal)
+    return Show(stage(picture), [*frames, end], PSEUDOCODE, sources, figures, thinned, pace, run.refusal)
 
 
 def stage(picture: Picture) -> Element:

@@ -12,7 +12,7 @@ from core.arrays import Matrix
 from core.kalman.filtering import Filtering, forward
 from core.kalman.model import Model, deviations
 from core.kalman.smoothing import Smoothing, smooth
-from core.kalman.soundness import Fault, least_variance, sound_steps, strained
+from core.kalman.soundness import Fault, least_variance, sound_steps
 from core.refusal import Refusal
 from scenarios.base import Name, Scenario, Seed, require_distinct
 from scenarios.words import SUBSCRIPT, count, quote
@@ -43,10 +43,9 @@ FAULTS: dict[Fault, str] = {
     "Make “transition” smaller, measure the states that grow, or use fewer steps.",
     "certain": "At step {:,} the prediction and the measurement both claim to be exact, so neither can be weighed "
     "against the other. Give “sensor_noise” or “process_noise” larger variances.",
-    "rounding": "At step {:,} the variances differ so much in size that rounding swamps the gain. "
+    "rounding": "At step {:,} the variances differ so much in size that rounding would change the answer. "
     "Make “sensor_noise” larger, or “prior_covariance” or “transition” smaller.",
 }
-STRAINED = "A prediction is over 10¹¹ times as uncertain as a sensor, so rounding may affect the estimates near it."
 
 
 class KalmanScenario(Scenario):
@@ -121,7 +120,7 @@ class KalmanScenario(Scenario):
         *parts, cov = (part[:steps] for part in filtering)
         filtering = Filtering._make([*parts, symmetric(cov)])
         refusal = FAULTS[fault].format(steps + 1) if fault else ""
-        return KalmanRun(self, model, readings[:steps], filtering, [STRAINED] * strained(model, filtering), refusal)
+        return KalmanRun(self, model, readings[:steps], filtering, refusal)
 
     def solve(self) -> "KalmanRun":
         run = self.filter_while_sound()
@@ -161,8 +160,8 @@ class KalmanRun:
     model: Model
     readings: Matrix
     filtering: Filtering
-    notices: list[str]
     refusal: str = ""
+    notices: tuple[str, ...] = ()
 
     @cached_property
     def smoothing(self) -> Smoothing:
