@@ -6,7 +6,8 @@ import pytest
 from hmmlearn.hmm import CategoricalHMM
 from pytest import approx
 
-from core.hmm.model import long_run, sample
+from core.hmm.filtering import forward
+from core.hmm.model import HMM, long_run, sample
 from core.refusal import Refusal
 from drawing.hmm.show import draw
 from scenarios.hmm import HmmScenario
@@ -96,6 +97,12 @@ def test_a_long_run_does_not_underflow():
 def test_a_state_that_has_become_very_unlikely_can_come_back():
     result = two_states([[1, 0], [0, 1]], [[1, 0], [0.1, 0.9]], "x" * 1000 + "y").solve().result()
     assert result["filtered"][-1] == result["smoothed"][0] == [0, 1]
+
+
+def test_so_can_one_of_many_states():
+    model = HMM(np.full(30, 1 / 30), np.eye(30), np.array([[0.1, 0.9]] + [[1, 0]] * 29))
+    likelihoods = model.log_likelihoods([0] * 1000 + [1])
+    assert forward(model, likelihoods).log_totals[-1] == approx(np.log(0.9 / 30) + 1000 * np.log(0.1))
 
 
 def test_the_best_path_is_not_the_best_state_of_each_day():

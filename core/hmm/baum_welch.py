@@ -43,8 +43,9 @@ def expectation(model: Chain, sequences: Sequence[Any]) -> Expected:
 
     # P(X_k = i, X_k+1 = j | e_1:t) = α f_k(i) P(j | i) P(e_k+1 | j) b_k+1(j)
     real = np.arange(1, len(likelihoods))[:, None] < start + lengths
-    pairs = filtering.log_filtered[:-1][real][..., None] + chain.log_transition + (likelihoods + b)[1:][real][:, None]
-    transitions = np.exp(pairs - log_sum(log_sum(pairs, axis=2), axis=1)[:, None, None]).sum(axis=0)
+    alpha = -log_sum(filtering.log_filtered + b, axis=-1)[:-1, :, None]
+    before, after = (part[real].T.copy() for part in (alpha + filtering.log_filtered[:-1], (likelihoods + b)[1:]))
+    transitions = np.exp(before[:, None] + chain.log_transition[..., None] + after).sum(axis=-1)
     own = [states[start : start + length, n] for n, length in enumerate(lengths)]
     return Expected(float(filtering.log_totals[-1].sum()), states[0].sum(axis=0), transitions, own)
 

@@ -4,7 +4,7 @@ f            the forward message, P(X_t, e_1:t); normalised, it is the belief P(
 likelihoods  P(e_t | X_t), with an axis for the days first and one for the states last.
              An axis in between holds several sequences at once.
 
-Probabilities are logarithms here: read + as ×, − as ÷ and log_sum as Σ.
+Probabilities are logarithms here: read + as ×, − as ÷, log_sum as Σ and log_dot as a matrix product.
 """
 
 from typing import NamedTuple
@@ -14,7 +14,7 @@ import numpy as np
 from core.arrays import Matrix, Vector
 from core.hmm.model import Chain
 from core.hmm.scan import scan
-from core.logs import log, log_sum
+from core.logs import log, log_dot, log_sum
 
 
 class Filtering(NamedTuple):
@@ -34,7 +34,7 @@ class ImpossibleEvidence(ValueError):
 
 def predict(chain: Chain, f: Vector) -> Vector:
     """P(X_t+1, e_1:t) = Σ_x P(X_t+1 | x) P(x, e_1:t)"""
-    return log_sum(f[..., None] + chain.log_transition, axis=-2)
+    return log_dot(f, chain.transition, chain.log_transition)
 
 
 def update(predicted: Vector, likelihoods: Vector) -> Vector:

@@ -46,7 +46,7 @@ class HMM(Chain):
     def log_likelihoods(self, evidence: Evidence) -> Matrix:
         # Observing nothing favours no state.
         by_symbol = np.vstack([log(self.sensor).T, np.zeros(len(self.prior))])
-        return by_symbol[np.array([-1 if e is None else e for e in evidence], dtype=np.intp)]
+        return by_symbol.T.take(np.array([-1 if e is None else e for e in evidence], dtype=np.intp), axis=1).T
 
     def symbol_counts(self, sequences: Sequence[Evidence], weights: Sequence[Matrix]) -> Matrix:
         """[i, e] is how often state i gave symbol e, if each day belongs to each state by its weight."""

@@ -31,7 +31,7 @@ def best(log_values: Vector) -> Flags:
 
 def came_from(chain: Chain, m: Matrix) -> Flags:
     """[i, …, j] is whether a best path to tomorrow's state j passes through today's state i."""
-    return best(np.moveaxis(m[..., None] + chain.log_transition, -2, 0))
+    return best(np.moveaxis(m[..., None] + chain.log_transition, -2, 0).copy())
 
 
 def viterbi(chain: Chain, likelihoods: Matrix) -> Trellis:
@@ -43,6 +43,7 @@ def viterbi(chain: Chain, likelihoods: Matrix) -> Trellis:
 
     m = update(scan(next_day, first_day(chain), likelihoods, np.maximum), likelihoods)
     path = [int(best(last).argmax()) for last in m[-1:]]
-    for pointers in came_from(chain, m[:-1]).argmax(axis=0)[::-1].tolist():
-        path.append(pointers[path[-1]])
+    pointers = came_from(chain, m[:-1]).argmax(axis=0)
+    for day in reversed(range(len(pointers))):
+        path.append(pointers.item(day, path[-1]))
     return Trellis(m, path[::-1])
