@@ -17,7 +17,8 @@ MAX_LISTS = MAX_KEYS = 400_000
 
 def as_text(content: bytes) -> str:
     # The threshold is lifted because columns of symbols look like noise to the library.
-    return str(from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best() or "")
+    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
+    return str(min(readings, key=lambda reading: reading.encoding == "cp1252", default=""))  # it fits any bytes
 
 
 def require_size(size: int, limit: int, what: str) -> None:

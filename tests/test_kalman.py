@@ -187,6 +187,12 @@ def test_ten_thousand_steps_settle_on_the_golden_ratio_in_a_small_show():
         ("x\ty\n1\t\n\t2\n", [[1, None], [None, 2]]),
         ("height (m)\n1.5\n2.5\n", [[1.5], [2.5]]),
         ("z\n1,5\n2,5\n", [[1.5], [2.5]]),
+        ("x,y\n1,2\n\n3,4\n", [[1, 2], [3, 4]]),
+        ("t,z\n1,2\n,\n \n2,4\n---,---\nTotal,6\n", [[2], [4]]),
+        ("date,z\n2024-01-01,\n2024-01-02,−3\n", [None, [-3]]),
+        ("z,date,Remarks\n1,2024-01-01,checked\n2,2024-01-02,\n", [[1], [2]]),
+        ("Radar log, 2024\nx,y\n1,2\n", [[1, 2]]),
+        ("Radar log 2024\nx y\n1 2\n3 4\n", [[1, 2], [3, 4]]),
         ("@relation r\n@attribute z real\n@data\n1\n?\n", [[1], None]),
     ],
 )
@@ -196,7 +202,12 @@ def test_a_table_keeps_its_gaps(text, measurements):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("", "no measurements"), ("x,y\n", "no measurements"), ("z\n1\nlost\n3\n", "Row 2 of column “z” holds “lost”")],
+    [
+        ("", "no measurements"),
+        ("x,y\n", "no measurements"),
+        ("z\n1\nlost\n3\n", "Row 2 of column “z” holds “lost”"),
+        ("t,z\n1,about 2\n2,3\n3,4\n", "Row 1 of column “z” holds “about 2”"),
+    ],
 )
 def test_a_bad_table_is_refused(text, message):
     with pytest.raises(Refusal, match=message):

@@ -212,3 +212,8 @@ def test_one_edit_corrects_each_guess():
     headless = exchange(scenario, ["set_header", False])[1]
     assert (len(headless.table.rows), headless.target, headless.ignore) == (6, "c4", ("c1",))
     assert exchange(headless, ["set_header", True])[1] == scenario
+
+
+@pytest.mark.parametrize("cell", ["−3.75", "±1", "°C", "½", "≥5", "€"])
+def test_a_lone_sign_in_utf8_is_not_read_as_windows_text(cell):
+    assert read_table(f"x,c\n1.5,a\n{cell},b\n".encode())[0].rows[1][0] == cell

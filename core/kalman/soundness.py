@@ -43,7 +43,7 @@ def sound_steps(model: Model, measurements: Matrix, run: Filtering) -> tuple[int
     weighable = leading(least_variance(run.S[:predictable], units) > NEGLIGIBLE)
     if len(model.F) > 1:  # what the reading leaves of the other states' variance is a difference of huge numbers
         vague = run.S[:weighable].diagonal(axis1=1, axis2=2) > VAGUEST * floor.diagonal()
-        weighable = leading(~(vague & (floor.diagonal() > 0) & ~np.isnan(measurements[:weighable])).any(axis=1))
+        weighable = leading((vague & (floor.diagonal() > 0) & ~np.isnan(measurements[:weighable])).sum(axis=1) == 0)
 
     steps = min(weighable, bounded(run.K, run.mean, run.cov))
     if steps == len(measurements):

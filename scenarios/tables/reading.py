@@ -37,7 +37,7 @@ def read_table(content: bytes) -> tuple[Table, list[str]]:
 
 def from_lines(lines: list[Line], separator: str | None, notices: list[str]) -> tuple[Table, list[str]]:
     if not lines:
-        raise Refusal("The table is empty. Give it a row for each example, with the class in one column.")
+        raise Refusal("This file is empty. A table has a row for each example, with the class in one column.")
     start = table_start([cells for _, cells in lines[:SAMPLE_ROWS]])
     width = max(used_width(cells) for _, cells in lines[start : start + 1] + typical(lines[start:]))
     if width < 2:
