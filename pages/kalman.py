@@ -153,11 +153,11 @@ def drag_measurement(scenario: KalmanScenario, window: Window, x: float, y: floa
     pointed, place = picture.located(x, y)
     step, sightings = step or pointed, picture.sightings
     if not step:
-        raise Refusal("To add a measurement, click below the curves: on its step's row, or under the last row.")
+        raise Refusal("To add a measurement, click below the curves: on its step’s row, or under the last row.")
     if not sightings.H.any():
         raise Refusal("No sensor measures what is drawn. Show another state, or type the measurement in Edit data.")
     if step > picture.last + 1 or max(abs(x), abs(y)) > MAX_VALUE:
-        raise Refusal("That place is beyond the filter's reach. Type the measurement in Edit data.")
+        raise Refusal("That place is beyond the filter’s reach. Type the measurement in Edit data.")
     # Rounded to a few pixels, so that the arithmetic stays readable.
     spans = np.array(picture.ranges(2)).reshape(-1, 2) @ (-1, 1)
     grains = np.maximum(np.abs(sightings.H) @ spans / 50, 1e-100)

@@ -24,7 +24,7 @@ MAX_QR_LINK = 1500
 TOO_LONG = "This link is too long for a QR code. Post the link or the saved file on the course page."
 LOCALHOST = (
     "This link points at localhost, which on a phone means the phone itself. Open Chalkstep at an address "
-    "that the room can reach, such as this computer's own after “chalkstep --host 0.0.0.0”."
+    "that the room can reach, such as this computer’s own after “chalkstep --host 0.0.0.0”."
 )
 
 
@@ -64,7 +64,7 @@ def qr_panel(document: Scenario, moment: Moment) -> Element:
     if not link:
         warnings.append(document.private or TOO_LONG)
     elif link != whole:
-        warnings.append("The lesson's link is too long for a QR code, so this one opens the current stop's demo.")
+        warnings.append("The lesson’s link is too long for a QR code, so this one opens the current stop’s demo.")
     return tag("div.qr-panel", *(tag("p.warning", text) for text in warnings), qr_code(link) if link else None)
 
 

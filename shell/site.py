@@ -46,12 +46,12 @@ def home(demos: dict[str, StreamlitPage], lesson: StreamlitPage) -> None:
         st.write(
             "Step through an algorithm, change its data when someone asks “what if?”, and share the moment as a link."
         )
+        with st.container(horizontal=True):
+            lesson_links(lesson)
         with st.container(key="gallery"):
             for slug, entry in CATALOG.items():
                 with st.container(border=True, gap="xsmall"):
                     st.html(f'<img src="{asset_urls()["assets"]}gallery/{slug}.png" alt="The {entry.title} demo">')
                     st.page_link(demos[slug], label=f"**{entry.title}**")
                     st.text(entry.blurb)
-        with st.container(horizontal=True):
-            lesson_links(lesson)
         st.write("In a demo, **→** and **←** or a clicker step, **Space** plays, and **F** presents full screen.")

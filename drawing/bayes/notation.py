@@ -13,12 +13,13 @@ from scenarios.bayes.query import Question
 from scenarios.words import clip, count, listing
 
 ROWS_DRAWN = 8
-COLUMNS_DRAWN = 5
+COLUMNS_DRAWN = 4
 
 
 def short_names(names: Sequence[str]) -> list[str]:
     """B, E, A, as in the book, where initials tell the variables apart; otherwise as many letters as it takes."""
     starts = Counter(name[:n] for name in names for n in range(1, 11) if n <= len(name))
+    starts["P"] += 1  # P(P) would be hard to read
 
     def short(name: str) -> str:
         start = next((name[:n] for n in range(1, 11) if starts[name[:n]] == 1), name)
@@ -62,7 +63,8 @@ class Notation:
         self, label: str, factor: Factor, active: int | None = None, row: Mapping[int, int] | None = None
     ) -> Element:
         """Its first rows, with those that agree with `row` highlighted."""
-        values, shown = factor.log_values, factor.variables[-COLUMNS_DRAWN:]
+        kept = sorted(factor.variables, key=lambda X: active == X)[-COLUMNS_DRAWN:]
+        values, shown = factor.log_values, [X for X in factor.variables if X in kept]
         cut = ["…"] * (len(shown) < len(factor.variables))
         rows = []
         for states in islice(product(*map(range, values.shape)), ROWS_DRAWN):

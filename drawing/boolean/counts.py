@@ -16,11 +16,11 @@ PSEUDOCODE = (
     "for each number of inputs:",
     "    list the canonical tables",
     "    keep those that have weights",
-    "    count each one's variants",
+    "    count each one’s variants",
     "past six, quote the published count",
     "compare with all functions",
 )
-SLIDE = "The slide's table swaps the two figures for 2 inputs: it is 14 of 16, not 16 of 14."
+SLIDE = "The slide’s table swaps the two figures for 2 inputs: it is 14 of 16, not 16 of 14."
 
 
 def all_functions(inputs: int) -> str:
@@ -37,7 +37,7 @@ def draw(run: BooleanRun) -> Show:
         "question",
         "A threshold function is one that a single neuron computes; what share of all functions are they?",
         [
-            line("n inputs give 2ⁿ rows, and each row's output is 0 or 1."),
+            line("n inputs give 2ⁿ rows, and each row’s output is 0 or 1."),
             aside("Sorting the weights and making them positive gives a canonical table, so only those are tried."),
             aside("Each stands for its variants: the tables made by reordering and negating its inputs."),
         ],

@@ -29,7 +29,7 @@ from scenarios.words import count
 PSEUDOCODE = (
     "write an inequality for each row",
     "if two 1-rows and two 0-rows add up alike:",
-    "    add each pair's inequalities",
+    "    add each pair’s inequalities",
     "    return the contradiction",
     "order the inputs by influence",
     "try whole weights, smallest first",
@@ -127,7 +127,7 @@ def fitting(table: Table, neuron: Neuron) -> Iterator[Frame]:
     each = (f"{indexed('x', i)}: {number(influence)}" for i, influence in enumerate(influences(table)))
     yield Frame(
         "influence",
-        "An input's influence gives the sign of its weight, and more influence needs a larger weight.",
+        "An input’s influence gives the sign of its weight, and more influence needs a larger weight.",
         [line("influence of ", *joined(",  ", each)), aside("The 1-rows with the input on, less those with it off.")],
         4,
     )

@@ -68,6 +68,6 @@ def stage(picture: Picture) -> Element:
         "What a ✖ leaves open is drawn as predicted. " * bool(partial),
         tag("span.editing", "Drag a ✖ to move it."),
     )
-    side = scroller("div.numbers", "This step's numbers", slot("beliefs"), slot("gain"))
+    side = scroller("div.numbers", "This step’s numbers", slot("beliefs"), slot("gain"))
     drawing = tag("div.column", chart("belief", picture.description), hint)
     return tag("div.kalman.column", slot("quick"), tag("div.tracking", drawing, side))

@@ -77,7 +77,7 @@ class HiddenSpace:
             if self.units == 2:
                 labels += [text_at("ink", str(end), (0, 100 - at), dx=-11) for end, at in ends]
                 labels.append(text_at(f"name.{HIDDEN}", "h₂", (0, 50), dx=-14))
-        description = "The examples placed by their hidden values, and the output's straight boundary"
+        description = "The examples placed by their hidden values, and the output’s straight boundary"
         picture = canvas("hidden-space", description, stretched(slot("hidden", "g")), *labels)
         return tag("div.column", tag("h2", "Hidden space" + ", projected" * (self.units > 2)), picture)
 

@@ -34,7 +34,7 @@ class Take(Part):
         try:
             signal = unpacked(self.samples[: 2 * LONGEST // 4 * 4])
         except ValueError:
-            raise Refusal("A recording's “samples” are damaged. Record or upload it again.") from None
+            raise Refusal("A recording’s “samples” are damaged. Record or upload it again.") from None
         if not SHORTEST <= len(signal) <= LONGEST or not signal.any():
             raise Refusal(f"A recording must hold {SHORTEST / RATE} to {LONGEST // RATE} seconds of sound. Replace it.")
         return self

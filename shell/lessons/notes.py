@@ -21,6 +21,8 @@ def filled(text: str, result: Callable[[], dict[str, Any]]) -> str:
                 here = here[key]
             else:
                 return found[0]
+        if type(here) is int and 1000 <= here < 10**9 and found[2] != "%":
+            return f"{here:,}"
         if isinstance(here, float | int):
             return f"{here:.0%}" if found[2] == "%" else number(here, int(found[2] or 3))
         return here if isinstance(here, str) else found[0]

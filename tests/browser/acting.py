@@ -72,6 +72,6 @@ def drawing(page):
     """Everything visible on the stage, with its place, in the order that it is painted."""
     page.wait_for_timeout(150)
     return page.evaluate("""() => [...document.querySelectorAll(".stage :is(path, text, rect, td, .square, .line)")]
-        .filter((part) => part.checkVisibility() && part.getAttribute("d") !== "M0,0Z" && !part.closest("defs"))
+        .filter((part) => part.checkVisibility() && !/^M0,0Z?$/.test(part.getAttribute("d")) && !part.closest("defs"))
         .map((part) => [part.getAttribute("d"), part.getAttribute("transform"), part.textContent,
             getComputedStyle(part).fill, getComputedStyle(part).stroke].join(" "))""")

@@ -185,7 +185,8 @@ def test_a_scenario_saves_and_loads_even_from_another_page(visit):
     saved = downloaded(page, "Save")
     assert json.loads(saved)["query"] == [2, 2]
     other = visit("/hmm")
-    other.get_by_label("Load").set_input_files({"name": "s.json", "mimeType": "application/json", "buffer": saved})
+    file = {"name": "s.json", "mimeType": "application/json", "buffer": saved}
+    other.get_by_label("Load", exact=True).set_input_files(file)
     expect(other.locator("#narration")).to_contain_text("a pit in [2,2]", timeout=20_000)
 
 

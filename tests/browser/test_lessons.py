@@ -25,8 +25,11 @@ def stop_words(page):
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_a_built_in_lesson_is_clicked_from_first_stop_to_last(visit, name):
+@pytest.mark.parametrize("presenting", [False, True])
+def test_a_built_in_lesson_is_clicked_from_first_stop_to_last(visit, name, presenting):
     page = visit(f"/lesson?name={name}")
+    if presenting:
+        page.keyboard.press("f")
     first = page.locator(".stop b").inner_text()
     seen = page.evaluate(CLICK_THROUGH, steps(page) - 1)
     assert list(dict.fromkeys([first, *(title for title, _, _ in seen)])) == [s.title for s in built_in(name).stops]

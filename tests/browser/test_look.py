@@ -58,7 +58,9 @@ def test_the_picture_does_not_depend_on_the_way_there(visit, demo):
 def test_the_home_page_is_a_gallery(visit):
     page = visit("/", player=False)
     page.wait_for_function(f"[...document.images].filter((image) => image.naturalWidth > 200).length == {len(CATALOG)}")
-    box = page.get_by_alt_text("The Wumpus demo").bounding_box()
+    picture = page.get_by_alt_text("The Wumpus demo")
+    picture.scroll_into_view_if_needed()
+    box = picture.bounding_box()
     page.mouse.click(box["x"] + 20, box["y"] + 20)
     page.wait_for_url("**/wumpus*")
     assert page.get_by_role("button", name="Square 1,3").get_attribute("aria-label").endswith("0.31")
