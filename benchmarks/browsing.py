@@ -39,12 +39,13 @@ def frames_a_second(page: Page) -> float:
     page.get_by_label("Speed").select_option("60")
     page.evaluate("probe.picture = '.position'")
     rates = []
-    for _ in range(3):
+    for _ in range(5):
         page.keyboard.press("Home")
         page.wait_for_timeout(100)
         page.keyboard.press("Space")
         page.wait_for_timeout(1000)
         paints = page.evaluate("probe.paints")
-        rates.append(1000 * (len(paints) - 1) / (paints[-1] - paints[0]))
+        # A late first paint can make a very short run look faster than the screen.
+        rates.append(min(60, 1000 * (len(paints) - 1) / (paints[-1] - paints[0])))
     page.keyboard.press("End")
     return float(statistics.median(rates))

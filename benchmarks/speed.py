@@ -12,7 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import BrowserContext, Page
 
-from benchmarks.browsing import frames_a_second, input_to_paint, open_page
+from benchmarks.browsing import SAMPLES, frames_a_second, input_to_paint, open_page
 from benchmarks.demos import jobs_of
 from benchmarks.harness import BASELINE, ROOT, chromium, print_row, server, settle
 from scenarios.base import Scenario
@@ -30,11 +30,19 @@ def usual_step(context: BrowserContext, site: str, demo: str) -> float:
         return input_to_paint(page, lambda _: page.get_by_role("button", name="Next").click(), 400)
 
 
+def step_on(page: Page, share: float) -> None:
+    """From this far into the run, since a demo's first steps may be its lightest."""
+    scrubber = page.locator(".scrubber")
+    scrubber.fill(str(1 + int(share * (int(scrubber.get_attribute("max") or 1) - 1))))
+    page.wait_for_timeout(150)
+    page.keyboard.press("PageDown")
+
+
 def edit(page: Page, demo: str, n: int) -> None:
     """An edit that the server has not seen before, so that no cache answers it."""
     label, text = jobs_of(demo).typed(n)
     named = page.get_by_label(label, exact=True)
-    (named if named.count() else page.locator(".editor input.number[type=text]")).first.fill(text)
+    (named if named.count() else page.locator(".editor input.number[type=text]:visible")).first.fill(text)
     page.keyboard.press("Enter")
 
 
@@ -43,9 +51,7 @@ def through_the_page(context: BrowserContext, site: str, scenario: Scenario, bas
     with page:
         settle(page)
         page.evaluate("probe.picture = '.player'")
-        last = int(page.locator(".scrubber").get_attribute("max") or 1)
-        keys = ["ArrowRight"] * (last - 1) + ["ArrowLeft"] * last
-        step = input_to_paint(page, lambda n: page.keyboard.press(keys[n]), 100)
+        step = input_to_paint(page, lambda n: step_on(page, n / SAMPLES), 100)
         rate = frames_a_second(page)
         page.get_by_role("button", name="Edit data").click()
         page.evaluate("probe.picture = '.player'")

@@ -61,12 +61,14 @@ export class Address {
    * @param {string} fragment
    * @param {number} step
    * @param {boolean} linkable false if the scenario must stay out of the address
+   * @param {boolean} playing a change of address can take half a frame, so few are made then
    */
-  write(fragment, step, linkable) {
+  write(fragment, step, linkable, playing) {
     [this.#hash, this.#linkable] = [`${fragment}&step=${step + 1}`, linkable];
     this.#writes = this.#writes.filter((time) => time > performance.now() - WINDOW_MS);
     const hurried = performance.now() - (this.#writes.at(-1) ?? -Infinity) < CALM_MS;
-    if (!hurried || (this.#writes.length < BURST && fragment.length < LONG_LINK)) this.#flush();
+    const affordable = !playing && this.#writes.length < BURST && fragment.length < LONG_LINK;
+    if (!hurried || affordable) this.#flush();
     else this.#timer ||= setTimeout(() => this.#flush(), CALM_MS);
   }
 

@@ -226,7 +226,7 @@ export class Page {
   }
 
   #writeAddress() {
-    this.address.write(this.session.fragment, this.player.step, !this.#noLink);
+    this.address.write(this.session.fragment, this.player.step, !this.#noLink, this.player.playing);
   }
 
   /** @param {string[]} passing messages that go away at the next step, unlike the scenario's own refusal */

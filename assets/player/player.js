@@ -78,6 +78,10 @@ export class Player {
     return this.script.moments.length - 1;
   }
 
+  get playing() {
+    return this.#timer !== 0;
+  }
+
   get moment() {
     return this.script.moments[this.step] ?? { stop: 0, frame: 0, asking: false };
   }

@@ -15,7 +15,8 @@ from scenarios.tree_data import encode
 
 
 def larger() -> Id3Scenario:
-    return Id3Scenario(table=read_table(random_csv(120, 10, "categories"))[0])
+    table = read_table(random_csv(120, 10, "categories"))[0]
+    return Id3Scenario(table=table.but(columns=restaurant().columns))
 
 
 def typed(n: int) -> tuple[str, str]:

@@ -21,7 +21,7 @@ from drawing.linear.parts import (
     support_rings,
     svm_traces,
 )
-from drawing.markup import Element, Node, key_entry, slot, tag
+from drawing.markup import Element, Node, slot, tag
 from drawing.maths import number
 from drawing.plane import NOTHING, Plane, Window, prefixed
 from drawing.show import Frame, Show
@@ -118,4 +118,4 @@ def stage(plane: Plane, turns: Sequence[tuple[int, int]]) -> Element:
         for (name, title), turn in zip(LEARNERS.items(), turns, strict=True)
     ]
     pairs = tag("div.learners", tag("div.pair", *panels[:2]), tag("div.pair", *panels[2:], data_thumbnail=True))
-    return staged(plane, pairs, support_key(), key_entry("ink", "×", "wrong") if plane.projected else None)
+    return staged(plane, pairs, support_key())
