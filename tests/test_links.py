@@ -14,10 +14,12 @@ from scenarios.id3 import Id3Scenario
 from scenarios.links import from_fragment, to_fragment, to_link
 from scenarios.tables.table import Table
 from scenarios.wumpus import WumpusScenario
-from shell.catalog import scenario_from
+from shell.catalog import CATALOG, scenario_from
+from shell.lessons.model import document_from
 from tests.support import exchange
 
 STORED = json.loads((Path(__file__).parent / "stored_links.json").read_text(encoding="utf-8"))
+STORED_LESSON = (Path(__file__).parent / "stored_lesson.txt").read_text(encoding="utf-8").strip()
 
 
 def fragment_of(text):
@@ -34,6 +36,25 @@ def flat(value):
 def test_a_stored_link_still_gives_its_result(stored):
     result = scenario_from(from_fragment(stored["fragment"])).solve().result()
     assert flat({key: result[key] for key in stored["result"]}) == approx(flat(stored["result"]), abs=1e-9)
+
+
+def holds(new, old):
+    """Everything that was stored. A later release may add keys."""
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+
+
+@pytest.mark.parametrize(
+    "fragment", [stored["fragment"] for stored in STORED] + [STORED_LESSON], ids=lambda text: text[-8:]
+)
+def test_a_stored_link_opens_whole(fragment):
+    values = from_fragment(fragment)
+    assert holds(document_from(values).model_dump(mode="json"), values)
+
+
+def test_every_demo_has_a_stored_link():
+    assert {from_fragment(stored["fragment"])["demo"] for stored in STORED} == set(CATALOG)
 
 
 def test_a_cut_or_changed_link_is_never_another_scenario():
