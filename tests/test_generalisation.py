@@ -8,7 +8,7 @@ from numpy.polynomial import Chebyshev
 from pytest import approx
 
 from core.arrays import dice
-from core.generalisation.lines import pocket, trained_from
+from core.generalisation.lines import pocket
 from core.generalisation.polynomials import fits
 from core.generalisation.worlds import labelled_sample, measured_sample
 from core.perceptron.examples import Examples
@@ -77,7 +77,9 @@ def test_a_start_of_zero_is_the_usual_perceptron_and_the_pocket_keeps_its_best()
     points, positive = labelled_sample(30, 0.2, dice(1))
     F = Examples(points, positive, unit_length=True)
     usual = [fix.W for fix in islice(perceptron(F), 50)]
-    assert np.array_equal(list(islice(trained_from(np.zeros(3), F), 1, 51)), usual)
+    assert np.array_equal([fix.W for fix in islice(perceptron(F, np.zeros(3)), 50)], usual)
+    first = next(perceptron(F, start := np.array([1.0, -2, 3])))
+    assert first.W - F.X[first.example] == approx(start)
     best = min(share_wrong(W, points, positive) for W in usual)
     assert share_wrong(pocket(iter(usual), F, 50), points, positive) == best > 0
 

@@ -15,6 +15,7 @@ from core.hmm.model import Chain
 from core.hmm.scan import scan
 
 TIE = 1e-13  # relative to a logarithm's size
+BATCH = 50_000  # ways between states that are compared at once, which bounds the memory
 
 
 class Trellis(NamedTuple):
@@ -43,7 +44,8 @@ def viterbi(chain: Chain, likelihoods: Matrix) -> Trellis:
 
     m = update(scan(next_day, first_day(chain), likelihoods, np.maximum), likelihoods)
     path = [int(best(last).argmax()) for last in m[-1:]]
-    pointers = came_from(chain, m[:-1]).argmax(axis=0)
+    batches = np.array_split(m[:-1], 1 + m.size * m.shape[-1] // BATCH)
+    pointers = np.concatenate([came_from(chain, days).argmax(axis=0) for days in batches])
     for day in reversed(range(len(pointers))):
         path.append(pointers.item(day, path[-1]))
     return Trellis(m, path[::-1])

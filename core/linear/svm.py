@@ -20,7 +20,7 @@ from core.refusal import Refusal
 
 TOLERANCE = 1e-8  # in y(w·x + b)
 DUST = 1e-12
-MAX_WORK = 1.5e9  # roughly, multiplications
+MAX_WORK = 4e9  # roughly, multiplications
 TOO_HARD = (
     "The SVM cannot be solved exactly in the time allowed. "
     "Use fewer points or coordinates, or rescale the coordinates to lie near 1."
