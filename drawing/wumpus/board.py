@@ -29,15 +29,16 @@ def place(square: Square) -> str:
 def face(world: World, square: Square, value: str, caption: Node, mark: Node = "") -> Element:
     """On a dense board, the mark stands in for the caption."""
     felt = world.breezes.get(square)
+    risk = "span.risk" + ".answer" * any(map(str.isdigit, value))  # a pit that was placed by hand is no answer
     if world.size > ROOMY:
         short = value.replace("<0", "<").replace(">0", ">")
-        middle = tag("span.risk.answer", short) if felt is None else tag("span.felt", "≈" if felt else "·")
+        middle = tag(risk, short) if felt is None else tag("span.felt", "≈" if felt else "·")
         return tag("div.square", tag("span.sign", mark), middle, aria_hidden="true")
     return tag(
         "div.square",
         tag("span.place", place(square)),
         tag("span.state", {True: "≈ breezy", False: "calm", None: ""}[felt]),
-        tag("span.risk.answer", value),
+        tag(risk, value),
         tag("span.region", caption),
         aria_hidden="true",
     )

@@ -9,6 +9,8 @@ SMALL_TEXT = """() => [...document.querySelectorAll(".chalkstep *")].filter((par
     const size = parseFloat(getComputedStyle(part).fontSize) * Math.hypot(a, b);
     return hasText && part.checkVisibility() && part.tagName !== "title" && size < 13.95;
 }).map((part) => part.textContent)"""
+TALLEST = """() => Math.max(...[...document.querySelectorAll(".stage :is(.chart, .viewport, .board, svg, .cells)")]
+    .map((part) => part.getBoundingClientRect().height))"""
 OVERFLOWING = """([selector, side]) => [...document.querySelectorAll(selector)]
     .filter((part) => part["scroll" + side] > part["client" + side] + 1).map((part) => part.className)"""
 
@@ -24,6 +26,16 @@ def test_every_preset_fits_a_projector(visit, demo):
         page.keyboard.press("End")
         assert page.evaluate(OVERFLOWING, [".telling", "Height"]) == [], name
         assert page.evaluate(SMALL_TEXT) == [], name
+
+
+@pytest.mark.parametrize("demo", CATALOG)
+def test_presenting_leaves_the_pictures_their_room(visit, demo):
+    page = visit(f"/{demo}")
+    page.keyboard.press("End")
+    before = page.evaluate(TALLEST)
+    page.keyboard.press("f")
+    page.wait_for_timeout(300)
+    assert page.evaluate(TALLEST) > 0.9 * before
 
 
 @pytest.mark.parametrize("demo", CATALOG)
