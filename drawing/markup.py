@@ -76,6 +76,15 @@ def svg(name: str, width: float, height: float, label: str, *children: Node | No
     return tag(name, *children, viewBox=f"0 0 {width:.0f} {height:.0f}", aria_label=label, **attributes)
 
 
+def xy(point: complex) -> str:
+    """A place in an SVG path. As complex numbers, places turn and step along a direction in one operation."""
+    return f"{point.real:.1f} {point.imag:.1f}"
+
+
+def arrowhead(tip: complex, heading: complex) -> str:
+    return f"M{xy(tip)}L{xy(tip - heading * (14 + 7j))}L{xy(tip - heading * (14 - 7j))}z"
+
+
 def text_width(text: str, size: float = 15) -> float:
     """A slight overestimate, since the layout is made without the viewer's fonts."""
     return size * sum(

@@ -11,6 +11,7 @@ from drawing.source import listing_of
 
 # For each trace by its uid: new arrays, or {"upto": n} for the first n of the points it was given.
 TraceChanges = Mapping[str, Mapping[str, Any]]
+Telling = tuple[str, list[Element], int]  # a frame's sentence, its arithmetic and its line of pseudocode
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,7 @@ from drawing.markup import Element, Node, tag
 from drawing.plane import Window
 from scenarios.generalisation.scenario import Experiment, GeneralisationScenario
 from scenarios.points import PointScenario
-from shell.controls import (
-    choice,
-    click_tools,
-    row,
-    section,
-    setting,
-)
+from shell.controls import choice, click_tools, row, section, setting
 from shell.demo import Demo, Edited, Index, View
 from shell.point_editor import POINT_EDITS, Tool, click_plane, point_sections, point_table, point_tools
 

@@ -6,13 +6,7 @@ from drawing.markup import Node
 from drawing.perceptron.show import draw
 from scenarios.iris import iris
 from scenarios.perceptron import PerceptronScenario
-from shell.controls import (
-    button,
-    folded,
-    row,
-    section,
-    setting,
-)
+from shell.controls import button, folded, row, section, setting
 from shell.demo import Demo, View
 from shell.point_editor import POINT_EDITS, point_sections, point_tools
 

@@ -14,10 +14,7 @@ from core.perceptron.learning import Fix, perceptron
 from core.perceptron.margin import Margin, Overlap, separate
 from scenarios.base import Seed
 from scenarios.perceptron_misprint import MisprintRun, run_misprint
-from scenarios.points import (
-    Points,
-    PointScenario,
-)
+from scenarios.points import Points, PointScenario
 
 FIXES_WITHOUT_HOPE = 100  # enough to watch W wander, once it is proved that it never settles
 ROUNDS_OF_A_CYCLE = 3

@@ -14,10 +14,7 @@ from scenarios.hmm.evidence import MAX_EVIDENCE_BYTES, read_evidence
 from scenarios.hmm.maze import MAX_COLUMNS, Maze
 from scenarios.hmm.scenario import MAX_DAYS
 from scenarios.probabilities import rescaled, uniform
-from shell.controls import (
-    typed_number,
-    typed_probability,
-)
+from shell.controls import typed_number, typed_probability
 from shell.demo import Edited, Index, Upload, replaced, unused_name
 
 TableName = Literal["prior", "transition", "sensor"]

@@ -90,6 +90,11 @@ def test_the_network_gives_the_same_answer(seed):
     assert network.solve().result()["posterior"]["true"] == approx(scenario.solve().result()["posterior"], rel=1e-9)
 
 
+def test_the_board_opens_in_the_sampling_demo():
+    result = apply(WumpusScenario(), ["open_in_sampling"]).scenario.solve().result()
+    assert (result["exact"]["true"], result["posterior"]["true"]) == (approx(9 / 29), approx(9 / 29, abs=0.1))
+
+
 def test_weights_too_small_for_a_float():
     calm = {(x, y): False for x, y in SQUARES if (x + 2 * y) % 5 == 0}
     scenario = board(calm, size=10, prior=1 - 1e-6, query=(2, 2))

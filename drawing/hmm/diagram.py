@@ -8,17 +8,13 @@ import numpy as np
 
 from core.arrays import Matrix, Vector
 from drawing.hmm.steps import ALL_BARS, leading
-from drawing.markup import Element, Node, meter, slot, svg, tag, tone
+from drawing.markup import Element, Node, meter, slot, svg, tag, tone, xy
 from drawing.maths import chance, number
 from scenarios.words import clip
 
 WIDTH = 400
 MOST_STATES = 4  # beyond this the arrows' labels collide, and bars take over
 SOME_BARS = 12
-
-
-def xy(point: complex) -> str:
-    return f"{point.real:.1f} {point.imag:.1f}"
 
 
 def text(name: str, words: str, at: complex) -> Element:

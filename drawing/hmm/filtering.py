@@ -10,10 +10,10 @@ from core.hmm.model import long_run
 from drawing.charts import SYMBOL_MARKS
 from drawing.hmm import story
 from drawing.hmm.diagram import Diagram
-from drawing.hmm.steps import DAYS_STEPPED, Step, Telling, days_to_step, name, pace_of, strip
+from drawing.hmm.steps import DAYS_STEPPED, Step, days_to_step, name, pace_of, strip
 from drawing.hmm.timeline import DAYS_ALIGNED, BeliefChart, day_strip, symbol_hint, timeline
 from drawing.markup import Node, key_entry, slot, tag, tone
-from drawing.show import Frame, Show
+from drawing.show import Frame, Show, Telling
 from scenarios.hmm import HmmRun
 
 SOURCES = (filtering, hidden_markov_model)

@@ -8,10 +8,10 @@ import numpy as np
 from core.arrays import Matrix
 from core.hmm import baum_welch, smoothing
 from drawing.charts import Figure, axis, chart, dots, figure, stroke, trace
-from drawing.hmm.steps import Telling, named, strip
+from drawing.hmm.steps import named, strip
 from drawing.markup import Element, Node, key_entry, scroller, slot, table, tag, tone
 from drawing.maths import answer, chance, line, number, probability
-from drawing.show import Frame, Show
+from drawing.show import Frame, Show, Telling
 from scenarios.hmm import HmmRun
 from scenarios.hmm.learning import SETTLED, Stage
 from scenarios.words import clip, count

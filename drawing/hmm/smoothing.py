@@ -11,7 +11,6 @@ from drawing.charts import SYMBOL_MARKS, SYMBOLS, axis, dots, figure, rounded, s
 from drawing.hmm.steps import (
     LINES,
     Step,
-    Telling,
     days_to_step,
     distribution,
     leading,
@@ -29,7 +28,7 @@ from drawing.hmm.steps import (
 from drawing.hmm.timeline import DAYS_ALIGNED, POINTS_PER_LINE, day_strip, symbol_hint, timeline
 from drawing.markup import Element, Node, key_entry, meter, scroller, slot, tag, tone
 from drawing.maths import answer, line, probability
-from drawing.show import Frame, Show
+from drawing.show import Frame, Show, Telling
 from scenarios.hmm import HmmRun
 from scenarios.words import quote
 

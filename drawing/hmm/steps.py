@@ -9,6 +9,7 @@ import numpy as np
 from core.arrays import Vector
 from drawing.markup import Element, Node, slot, tag, tone
 from drawing.maths import from_log, joined, probability, term
+from drawing.show import Telling
 from scenarios.hmm import HmmRun
 from scenarios.words import clip
 
@@ -18,7 +19,6 @@ DAYS_IN_FOCUS = 19
 ALL_BARS = 20  # the most states that are listed in full
 LINES = 3
 TERMS = 4
-Telling = tuple[str, list[Element], int]  # the sentence, the arithmetic, the line of pseudocode
 
 
 class Step(NamedTuple):

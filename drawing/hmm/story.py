@@ -9,7 +9,6 @@ from drawing.hmm.steps import (
     ALL_BARS,
     LINES,
     TERMS,
-    Telling,
     distribution,
     leading,
     log_evidence,
@@ -20,6 +19,7 @@ from drawing.hmm.steps import (
 )
 from drawing.markup import Element, Node, tone
 from drawing.maths import answer, aside, line, number, probability, term
+from drawing.show import Telling
 from scenarios.hmm import HmmRun
 from scenarios.words import quote
 

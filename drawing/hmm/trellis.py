@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from drawing.hmm import viterbi
-from drawing.hmm.diagram import text, xy
+from drawing.hmm.diagram import text
 from drawing.hmm.steps import DAYS_STEPPED_TWICE, Step, leading, message, name, pace_of, strip
 from drawing.hmm.timeline import BLANK, day_edits
-from drawing.markup import Element, Node, key_entry, slot, tag, tone
+from drawing.markup import Element, Node, arrowhead, key_entry, slot, tag, tone, xy
 from drawing.maths import number
 from drawing.show import Frame, Show
 from drawing.zooming import viewport
@@ -133,8 +133,7 @@ class Trellis:
 
 def arrow(start: complex, end: complex) -> list[Element]:
     heading = (end - start) / abs(end - start)
-    barbs = f"M{xy(end)}L{xy(end - heading * (14 + 7j))}L{xy(end - heading * (14 - 7j))}z"
-    return [tag("path.shaft", d=f"M{xy(start)}L{xy(end - heading * 10)}"), tag("path", d=barbs)]
+    return [tag("path.shaft", d=f"M{xy(start)}L{xy(end - heading * 10)}"), tag("path", d=arrowhead(end, heading))]
 
 
 def draw(run: HmmRun) -> Show:

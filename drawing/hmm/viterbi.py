@@ -7,9 +7,10 @@ import numpy as np
 from core.hmm import viterbi
 from core.hmm.viterbi import best, came_from
 from core.logs import log_sum
-from drawing.hmm.steps import LINES, Step, Telling, days_to_step, leading, log_share, main_terms, message, name, named
+from drawing.hmm.steps import LINES, Step, days_to_step, leading, log_share, main_terms, message, name, named
 from drawing.markup import Element, Node
 from drawing.maths import answer, from_log, joined, line, probability
+from drawing.show import Telling
 from scenarios.hmm import HmmRun
 from scenarios.words import count, listing
 

@@ -8,10 +8,10 @@ from core.kalman import filtering, model, smoothing
 from drawing.charts import chart
 from drawing.kalman import panel
 from drawing.kalman.pictures import Curves, Picture, picture_of
-from drawing.kalman.story import PSEUDOCODE, Story, Telling
+from drawing.kalman.story import PSEUDOCODE, Story
 from drawing.kalman.traces import Phase, Traces
 from drawing.markup import Element, scroller, slot, tag
-from drawing.show import Frame, Show
+from drawing.show import Frame, Show, Telling
 from scenarios.kalman.scenario import KalmanScenario
 
 STEPS_TOLD = 40

@@ -7,10 +7,10 @@ from core.kalman.model import deviations
 from drawing.kalman.traces import MEASUREMENT, POSTERIOR, PREDICTION, PRIOR, SMOOTHED
 from drawing.markup import Element, tag
 from drawing.maths import aside, factor, line, number, term, vector
+from drawing.show import Telling
 from scenarios.kalman.scenario import KalmanRun
 from scenarios.words import count
 
-Telling = tuple[str, list[Element], int]
 PSEUDOCODE = (
     "μ, Σ ← the prior",
     "for each measurement z:",

@@ -11,20 +11,11 @@ from core.linear.pocket import mistakes
 from core.perceptron import learning
 from drawing.charts import Figure, chart, label
 from drawing.linear import story
-from drawing.linear.parts import (
-    COLOURS,
-    Telling,
-    joined_paths,
-    margin_edges,
-    staged,
-    support_key,
-    support_rings,
-    svm_traces,
-)
+from drawing.linear.parts import COLOURS, joined_paths, margin_edges, staged, support_key, support_rings, svm_traces
 from drawing.markup import Element, Node, slot, tag
 from drawing.maths import number
 from drawing.plane import NOTHING, Plane, Window, prefixed
-from drawing.show import Frame, Show
+from drawing.show import Frame, Show, Telling
 from scenarios.linear import LEARNERS, LinearRun
 
 SOURCES = (learning, pocket, adaline, svm)

@@ -8,22 +8,13 @@ from core.arrays import Vector
 from core.linear import lift, svm
 from core.linear.lift import lifted
 from drawing.charts import chart
-from drawing.linear.parts import (
-    Telling,
-    joined_paths,
-    margin_edges,
-    staged,
-    support_key,
-    support_rings,
-    svm_line,
-    svm_traces,
-)
+from drawing.linear.parts import joined_paths, margin_edges, staged, support_key, support_rings, svm_line, svm_traces
 from drawing.linear.space import SIZE, Space, View
 from drawing.linear.story import scores
 from drawing.markup import Element, slot, svg, tag
 from drawing.maths import answer, aside, factor, line, number, term
 from drawing.plane import BEST, NEGATIVE, POSITIVE, Plane, prefixed
-from drawing.show import Frame, Show
+from drawing.show import Frame, Show, Telling
 from scenarios.linear import LinearRun, LinearScenario
 from scenarios.words import clip, count
 

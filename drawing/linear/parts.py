@@ -14,7 +14,6 @@ from drawing.plane import BEST, WEIGHTS, Plane
 from scenarios.linear import LinearRun
 
 COLOURS = {"perceptron": WEIGHTS, "pocket": "c4", "adaline": "c6", "svm": BEST}
-Telling = tuple[str, list[Element], int]  # the sentence, the arithmetic, the line of pseudocode
 
 
 def staged(plane: Plane, body: Element, *entries: Node | None) -> Element:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from drawing.linear.parts import COLOURS, Telling, svm_line, weights
+from drawing.linear.parts import COLOURS, svm_line, weights
 from drawing.markup import Node, tag
 from drawing.maths import answer, aside, joined, line, number, sub, term, vector
+from drawing.show import Telling
 from scenarios.linear import LEARNERS, LinearRun
 from scenarios.words import count
 

@@ -8,6 +8,7 @@ from drawing.maths import answer, aside, chance, joined, line, number, term
 from drawing.multilayer.network import OUTPUT
 from drawing.multilayer.walk import FIRST_B, FIRST_V, FIRST_W, update_line
 from drawing.plane import NEGATIVE, POSITIVE
+from drawing.show import Telling
 from scenarios.multilayer import GOOD_LOSS, ROUNDING, MultilayerRun
 from scenarios.words import count
 
@@ -21,7 +22,6 @@ PSEUDOCODE = (
     f"repeat until all are right and L < {GOOD_LOSS}",
 )
 OUTPUTS_LISTED = 6
-Telling = tuple[str, list[Element], int]  # the sentence, the arithmetic, the line of pseudocode
 
 
 def score(run: MultilayerRun, epoch: int) -> str:

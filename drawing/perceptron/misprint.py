@@ -9,9 +9,9 @@ from drawing.charts import Figure, axis, chart, dots, figure, stroke, trace
 from drawing.markup import Element, key_entry, tag
 from drawing.maths import answer, aside, factor, line, number, shortened, term, vector
 from drawing.perceptron.stage import boundary_after, class_colour, stage
-from drawing.perceptron.story import TESTS_SHOWN, Telling, weights
+from drawing.perceptron.story import TESTS_SHOWN, weights
 from drawing.plane import BEST, NOTHING, WEIGHTS, Plane
-from drawing.show import Frame, Show
+from drawing.show import Frame, Show, Telling
 from scenarios.perceptron_misprint import Attempt, MisprintRun, with_bias
 from scenarios.words import count
 

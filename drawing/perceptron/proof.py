@@ -15,9 +15,8 @@ from drawing.perceptron import story
 from drawing.perceptron.reductions import NAMES, reductions
 from drawing.perceptron.squeeze import CEILING, charts
 from drawing.perceptron.stage import SOURCES, boundary_after, plane_figure, stage, witness
-from drawing.perceptron.story import Telling
 from drawing.plane import BEST, NOTHING, WEIGHTS, Plane
-from drawing.show import Frame, Show
+from drawing.show import Frame, Show, Telling
 from scenarios.perceptron import PerceptronRun
 from scenarios.words import count
 

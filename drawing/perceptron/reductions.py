@@ -9,8 +9,9 @@ from drawing.markup import Element, Node, svg, table, tag
 from drawing.maths import answer, line, number, term, vector
 from drawing.perceptron.sketch import arrow, dot, stroke, words
 from drawing.perceptron.stage import class_colour
-from drawing.perceptron.story import Telling, example_number
+from drawing.perceptron.story import example_number
 from drawing.plane import BEST
+from drawing.show import Telling
 from scenarios.perceptron import PerceptronRun
 
 NAMES = ("given", "append", "negate", "scale", "hypothesis")

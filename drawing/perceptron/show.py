@@ -16,7 +16,7 @@ from drawing.perceptron.proof import draw_proof
 from drawing.perceptron.stage import SOURCES, boundary_after, plane_figure, stage, witness
 from drawing.perceptron.weight_space import draw_weight_space
 from drawing.plane import NOTHING, Plane
-from drawing.show import Frame, Show
+from drawing.show import Frame, Show, Telling
 from scenarios.perceptron import PerceptronRun, PerceptronScenario
 from scenarios.perceptron_misprint import MisprintRun
 
@@ -44,7 +44,7 @@ def draw_boundary(run: PerceptronRun, plane: Plane) -> Show:
     ns = sorted({0, *(test.fixes for test in tests)})
     after = {n: pictures_after(run, plane, W, n, place) for place, n in enumerate(ns)}
 
-    def frame(name: str, telling: story.Telling, n: int, **marks: dict[str, Any]) -> Frame:
+    def frame(name: str, telling: Telling, n: int, **marks: dict[str, Any]) -> Frame:
         slots, traces = after[n]
         return Frame(name, *telling, slots, traces | marks)
 

@@ -9,6 +9,7 @@ from core.perceptron.margin import Margin, Overlap
 from drawing.markup import Element
 from drawing.maths import answer, aside, factor, line, number, shortened, term, vector
 from drawing.plane import BEST, NEGATIVE, POSITIVE, WEIGHTS
+from drawing.show import Telling
 from scenarios.perceptron import PerceptronRun
 from scenarios.words import count
 
@@ -22,7 +23,6 @@ PSEUDOCODE = (
 )
 TESTS_SHOWN = 120
 FIXES_SHOWN = 200
-Telling = tuple[str, list[Element], int]  # the sentence, the arithmetic, the line of pseudocode
 
 
 class Test(NamedTuple):

@@ -8,19 +8,10 @@ from drawing.markup import Element
 from drawing.maths import answer, aside, factor, line, number, shortened, term, vector
 from drawing.perceptron import story
 from drawing.perceptron.proof import contradiction
-from drawing.perceptron.stage import (
-    SOURCES,
-    boundary_after,
-    class_colour,
-    hulls,
-    plane_figure,
-    stage,
-    witness,
-)
-from drawing.perceptron.story import Telling
+from drawing.perceptron.stage import SOURCES, boundary_after, class_colour, hulls, plane_figure, stage, witness
 from drawing.perceptron.weight_picture import WeightPicture
 from drawing.plane import BEST, NOTHING, WEIGHTS, Plane
-from drawing.show import Frame, Show
+from drawing.show import Frame, Show, Telling
 from scenarios.perceptron import PerceptronRun
 from scenarios.words import count
 

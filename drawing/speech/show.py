@@ -9,7 +9,7 @@ from core.hmm import baum_welch, filtering, viterbi
 from core.speech import bigrams, features, words
 from core.speech.features import COEFFICIENTS, COSINES, FRAME, HOP, QUIETEST
 from drawing.markup import Element, Node, frame_ranges, scroller, tag, tone
-from drawing.show import Frame, Show
+from drawing.show import Frame, Show, Telling
 from drawing.speech import story
 from drawing.speech.pictures import bars, chain, curve, heat_map, segments
 from drawing.speech.stage import DECIBELS, decibels, stage, takes_in_words, waiting_stage
@@ -22,7 +22,7 @@ TAKES_SHOWN = 3
 
 class Step(NamedTuple):
     name: str
-    telling: story.Telling
+    telling: Telling
     detail: Element
     over: Element | None = None
     word: int | None = None  # the one that it is about
@@ -112,7 +112,7 @@ def counted_text(run: SpeechRun, place: int) -> Element:
 def deciding(run: SpeechRun) -> Iterator[Step]:
     expectations = [expected_sound(training.model) for training in run.trainings]
 
-    def aligned(name: str, telling: story.Telling, place: int, state: int | None = None) -> Step:
+    def aligned(name: str, telling: Telling, place: int, state: int | None = None) -> Step:
         detail = model_card(run, place, run.trainings[place].model, *expectations[place], lit=state)
         return Step(name, telling, detail, segments(f"cuts.{tone(place)}", run.matches[place].path, state), place)
 

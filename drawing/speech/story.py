@@ -7,13 +7,12 @@ import numpy as np
 from core.logs import log
 from core.speech.bigrams import EXTRA
 from core.speech.features import BANDS, COEFFICIENTS, FRAME, FREQUENCIES, HOP, RATE
-from drawing.markup import Element, Node, tone
+from drawing.markup import Node, tone
 from drawing.maths import answer, aside, from_log, line, number, shortened, term, vector
+from drawing.show import Telling
 from drawing.speech.pictures import stays
 from scenarios.speech.scenario import SpeechRun
-from scenarios.words import SUPERSCRIPT, clip, count, listing
-
-Telling = tuple[str, list[Element], int]  # the sentence, the arithmetic, and the line of pseudocode
+from scenarios.words import clip, count, listing
 
 PSEUDOCODE = (
     "cut the sound into frames",
@@ -36,12 +35,7 @@ def bracketed(log_value: float) -> str:
 
 def ratio(log_value: float) -> str:
     """It may be too large for a float."""
-    if log_value <= 0:
-        return from_log(log_value, 3)
-    power, fraction = divmod(log_value / math.log(10), 1)
-    if power < 9:
-        return number(math.exp(log_value), 2)
-    return f"{10**fraction:.3g}×10{str(int(power)).translate(SUPERSCRIPT)}"
+    return number(math.exp(log_value), 2) if 0 < log_value < math.log(1e9) else from_log(log_value, 3)
 
 
 def said(run: SpeechRun, place: int) -> str:

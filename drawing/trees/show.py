@@ -6,7 +6,7 @@ from core.trees import gain, id3, impurity, pruning
 from core.trees.tree import Node
 from drawing.markup import Element, scroller, slot, tag
 from drawing.markup import Node as Markup
-from drawing.show import Frame, Show
+from drawing.show import Frame, Show, Telling
 from drawing.trees import details, story
 from drawing.trees.curve import draw_curve
 from drawing.trees.diagram import Diagram, Schedule, nodes_to_open
@@ -72,9 +72,7 @@ class Script:
         self.frames: list[Frame] = []
         self.schedule = Schedule()
 
-    def add(
-        self, name: str, node: Node, telling: story.Telling, working: Sequence[Markup], revealed: bool = False
-    ) -> int:
+    def add(self, name: str, node: Node, telling: Telling, working: Sequence[Markup], revealed: bool = False) -> int:
         slots, traces = self.detail.at(node, revealed)
         self.frames.append(Frame(f"{name} {node.path}", *telling, {"working": working, **slots}, traces))
         if name != "end":

@@ -7,12 +7,11 @@ from core.trees.tree import Node, Stop
 from drawing.markup import Element, tone
 from drawing.markup import Node as Markup
 from drawing.maths import answer, joined, line, number, probability, shortened, term
+from drawing.show import Telling
 from drawing.trees.gains import SCORE_NAMES, branch_counts, gain_formula
 from drawing.trees.wording import attribute_of, branch_to, class_of, condition, place_of, tally
 from scenarios.id3 import Id3Scenario, TreeRun
 from scenarios.words import clip, count, listing, quote
-
-Telling = tuple[str, list[Element], int]  # the sentence, the arithmetic, the line of pseudocode
 
 
 def pseudocode(scenario: Id3Scenario) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from core.winston.blocks import PROPERTIES, Block, Link
 from core.winston.matching import LETTERS, Model
-from drawing.markup import Element, Node, svg, tag, text_width
+from drawing.markup import Element, Node, arrowhead, svg, tag, text_width, xy
 from scenarios.link_words import VERBS, value_name
 
 WIDTH, HEIGHT, RADIUS, LINE = 420, 210, 21, 28
@@ -29,10 +29,6 @@ def places_for(first: Sequence[Block], most: int) -> Places:
     return {LETTERS[n]: spot for n, spot in zip([*order, *range(len(first), most)], SPOTS[most], strict=True)}
 
 
-def xy(point: complex) -> str:
-    return f"{point.real:.0f} {point.imag:.0f}"
-
-
 def unit(vector: complex) -> complex:
     return vector / abs(vector)
 
@@ -46,7 +42,7 @@ def arrow(link: Link, places: Places, lane: float, words: str, style: str) -> tu
     control = (start + end) / 2 + lane * 2 * LINE * (0.6 if upright else 1j)
     tail, heading = start + unit(control - start) * RADIUS, unit(end - control)
     head = end - heading * (RADIUS + 2)
-    barbs = f"M{xy(head)}L{xy(head - heading * (14 + 7j))}L{xy(head - heading * (14 - 7j))}z"
+    barbs = arrowhead(head, heading)
     curve = tag(
         f"g.edge{style}",
         tag("path.shaft", d=f"M{xy(tail)}Q{xy(control)} {xy(head - heading * 6 * (link.kind != 'touches'))}"),
