@@ -206,6 +206,7 @@ def test_a_table_keeps_its_gaps(text, measurements):
         ("", "no measurements"),
         ("x,y\n", "no measurements"),
         ("z\n1\nlost\n3\n", "Row 2 of column “z” holds “lost”"),
+        ("day,z\nMon,1\nTue,lost\nWed,3\n", "Row 2 of column “z” holds “lost”"),
         ("t,z\n1,about 2\n2,3\n3,4\n", "Row 1 of column “z” holds “about 2”"),
     ],
 )

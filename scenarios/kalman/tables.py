@@ -63,7 +63,8 @@ def series_table(content: bytes) -> tuple[Table, list[str]]:
         empty_lines = {number for number, line in enumerate(raw, 1) if not line.strip(" ")}
 
     # Above the data stand any titles, and then any header. A row's first cell may be a date.
-    start = next((n for n in range(len(lines)) if starts_table(lines[n : n + 2])), min(len(lines), 1))
+    titled = len(lines) > 1 and is_title(lines[0][1], lines[1][1])
+    start = next((n for n in range(titled, len(lines)) if starts_data(lines[n][1])), min(len(lines), 1))
     while start and start < len(lines) and has_digits_like(lines[start - 1][1][0], lines[start][1][0]):
         start -= 1  # a step whose readings are missing or mistyped
     if start and not any(lines[0][1]):
@@ -95,11 +96,9 @@ def starts_data(cells: list[str]) -> bool:
     return any(cell and is_data(cell) for cell in cells)
 
 
-def starts_table(lines: list[Line]) -> bool:
-    """A title may hold a number too, but then a header follows it."""
-    (_, cells), *below = lines
-    worded = not all(map(is_data, cells))
-    return starts_data(cells) and not (worded and any(all(row) and not starts_data(row) for _, row in below))
+def is_title(cells: list[str], below: list[str]) -> bool:
+    """It may hold a number, but then a header follows it."""
+    return not all(map(is_data, cells)) and all(below) and not starts_data(below)
 
 
 def has_digits_like(cell: str, other: str) -> bool:
