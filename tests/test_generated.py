@@ -143,6 +143,26 @@ def test_mangled_files(content):
     assert outcomes == {"read", "."}
 
 
+@pytest.mark.parametrize(
+    ("slug", "content"),
+    [
+        ("kalman", b"Log 2024\ndate,z,note\n2024-01-01,1.5,a\n2024-01-02,,\n,,\nTotal,3,\n"),
+        ("kalman", b"z\n1\n\n2\n3,5\n4\n5\n"),
+        ("hmm", b"day,seen\n1,Umbrella\n2,\n3,No umbrella\n"),
+        ("hmm", b"U N U U\n;\nN U N N\n"),
+    ],
+)
+def test_mangled_series(slug, content):
+    chance, outcomes = random.Random(0), set()
+    for _ in range(20 * ROUNDS):
+        try:
+            document_from({"demo": slug, **demo_named(slug).read_data(mangled(content, chance))[0]})
+            outcomes.add("read")
+        except Refusal as refusal:
+            outcomes.add(str(refusal)[-1])
+    assert outcomes == {"read", "."}
+
+
 CONFINED = """
 import base64, json, resource, sys, zlib
 from shell.catalog import CATALOG, presets_of

@@ -73,7 +73,8 @@ class Sheet:
         lines = formats.filled(formats.split(rows, separator, strict=True))
         if separator != " ":
             return lines
-        return [(number, self.spellings.words(" ".join(cells))) for number, cells in lines]  # symbols may hold spaces
+        # Symbols may hold spaces, and a line of only punctuation holds no words.
+        return formats.filled((number, self.spellings.words(" ".join(cells))) for number, cells in lines)
 
     def read_cell(self, cell: str) -> list[str | None] | None:
         for text in (cell, fold(cell)):
