@@ -8,7 +8,7 @@ from pydantic import PositiveInt
 from core.refusal import Refusal
 from drawing.dbn.show import draw
 from drawing.markup import Element, Node, tag
-from scenarios.base import Name
+from scenarios.base import Name, seed_after
 from scenarios.bayes import network
 from scenarios.dbn.examples import battery, ring, spells
 from scenarios.dbn.scenario import MAX_DAYS, DbnScenario, levels_of
@@ -72,7 +72,7 @@ def follow(scenario: DbnScenario, name: Name) -> DbnScenario:
 
 
 def draw_again(scenario: DbnScenario) -> DbnScenario:
-    return scenario.but(seed=(scenario.seed + 1) % 2**32)
+    return scenario.but(seed=seed_after(scenario.seed))
 
 
 def prior_section(scenario: DbnScenario, node: network.Node) -> list[Element]:

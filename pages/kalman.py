@@ -12,6 +12,7 @@ from drawing.kalman.pictures import picture_of
 from drawing.kalman.show import draw
 from drawing.markup import Element, Node, tag
 from drawing.maths import exact
+from scenarios.base import seed_after
 from scenarios.files import require_size
 from scenarios.kalman.scenario import COVARIANCES, MAX_SIZE, MAX_STEPS, MAX_VALUE, SHAPES, KalmanScenario, Window
 from scenarios.kalman.tables import MISSING, as_measurement, measurement_keys
@@ -193,7 +194,7 @@ def sample_steps(scenario: KalmanScenario, text: str) -> Edited:
     if not (np.abs(readings) <= MAX_VALUE).all():
         raise Refusal("The sampled track grows beyond ±10³⁰. Sample fewer steps, or make the transition smaller.")
     places = 2 - math.floor(math.log10(max(np.diagonal(scenario.sensor_noise).min(), 1e-20)) / 2)
-    changes = {"measurements": readings.round(places).tolist(), "seed": (scenario.seed + 1) % 2**32}
+    changes = {"measurements": readings.round(places).tolist(), "seed": seed_after(scenario.seed)}
     return Edited(scenario.but(**changes, window=None), [f"The measurements were sampled with seed {scenario.seed}."])
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from drawing.markup import Node
 from drawing.multilayer.show import draw
+from scenarios.base import seed_after
 from scenarios.iris import iris
 from scenarios.multilayer import MAX_HIDDEN, MultilayerScenario
 from shell.controls import button, choice, folded, row, section, setting
@@ -13,7 +14,7 @@ from shell.point_editor import POINT_EDITS, point_sections, point_tools
 
 
 def next_seed(scenario: MultilayerScenario) -> MultilayerScenario:
-    return scenario.but(seed=(scenario.seed + 1) % 2**32)
+    return scenario.but(seed=seed_after(scenario.seed))
 
 
 def quick(scenario: MultilayerScenario) -> list[Node]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from drawing.markup import Node
 from drawing.perceptron.show import draw
+from scenarios.base import seed_after
 from scenarios.iris import iris
 from scenarios.perceptron import PerceptronScenario
 from shell.controls import button, folded, row, section, setting
@@ -14,7 +15,7 @@ VIEWS = {"boundary": "The boundary", "proof": "The proof", "weight space": "Weig
 
 
 def reshuffle(scenario: PerceptronScenario) -> PerceptronScenario:
-    return scenario.but(order="shuffled", seed=(scenario.seed + 1) % 2**32)
+    return scenario.but(order="shuffled", seed=seed_after(scenario.seed))
 
 
 def quick(scenario: PerceptronScenario) -> list[Node]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from drawing.markup import Element, Node, tag
 from drawing.sampling.show import draw
-from scenarios.base import Name, Scenario
+from scenarios.base import Name, Scenario, seed_after
 from scenarios.bayes.examples import grid as grid_network
 from scenarios.presets import stored_presets
 from scenarios.sampling.examples import copy, star, thermometer
@@ -35,7 +35,7 @@ SYMPTOMS = ("Aches", "Cough", "Fever", "Headache", "Nausea", "Rash", "Sneezing",
 
 
 def draw_again(scenario: SamplingScenario) -> SamplingScenario:
-    return scenario.but(seed=(scenario.seed + 1) % 2**32)
+    return scenario.but(seed=seed_after(scenario.seed))
 
 
 def open_in_bayes(scenario: SamplingScenario) -> Scenario:

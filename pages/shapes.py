@@ -11,6 +11,7 @@ from drawing.cells import HOW_TO_PAINT, stroked
 from drawing.markup import Element, Node, tag
 from drawing.shapes.figures import picture
 from drawing.shapes.show import draw
+from scenarios.base import seed_after
 from scenarios.shapes import MAX_LENGTH, MAX_SIDE, MAX_WEIGHT, MIN_LENGTH, MIN_SIDE, ConnectedRun, ShapesScenario
 from shell.controls import button, choice, folded, number_box, row, section, setting, typed_number
 from shell.demo import Demo, Index, View, replaced
@@ -41,7 +42,7 @@ def type_figure(scenario: ShapesScenario, text: str) -> ShapesScenario:
 
 
 def reroll(scenario: ShapesScenario) -> ShapesScenario:
-    return scenario.but(weights="random", seed=(scenario.seed + 1) % 2**32)
+    return scenario.but(weights="random", seed=seed_after(scenario.seed))
 
 
 def as_typed(scenario: ShapesScenario) -> ShapesScenario:

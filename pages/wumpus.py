@@ -8,7 +8,7 @@ from core.wumpus.world import Square
 from drawing.markup import Element, Node, tag
 from drawing.wumpus.board import ROOMY, STATES, place
 from drawing.wumpus.show import draw
-from scenarios.base import Scenario
+from scenarios.base import Scenario, seed_after
 from scenarios.wumpus import MAX_SIZE, ViewName, Visit, WumpusScenario
 from scenarios.wumpus.network import network_keys
 from shell.catalog import scenario_from
@@ -84,7 +84,7 @@ def start_again(scenario: WumpusScenario) -> Edited:
 
 
 def new_cave(scenario: WumpusScenario) -> Edited:
-    return start_again(scenario.but(seed=(scenario.seed + 1) % 2**32))
+    return start_again(scenario.but(seed=seed_after(scenario.seed)))
 
 
 def board_reached(scenario: WumpusScenario) -> WumpusScenario:

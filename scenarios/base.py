@@ -11,7 +11,8 @@ from core.refusal import Refusal
 from scenarios.words import clip, listing, quote
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
-Seed = Annotated[int, Field(ge=0, lt=2**32, title="Seed")]
+SEEDS = 2**32
+Seed = Annotated[int, Field(ge=0, lt=SEEDS, title="Seed")]
 
 
 def stop_at_first_fault(schema: object) -> None:
@@ -105,6 +106,10 @@ def explain(error: ValidationError, keys: Iterable[str] = ()) -> str:
     rule = rule.split(" or instance of")[0].replace("dictionary", "JSON object")
     given = "" if isinstance(fault["input"], list | tuple | dict) else f", not {quote(fault['input'])}"
     return f"Change {where or 'this value'}: {clip(rule, 200)}{given}."
+
+
+def seed_after(seed: int) -> int:
+    return (seed + 1) % SEEDS
 
 
 def as_word(value: object) -> object:

@@ -44,6 +44,7 @@ def expectation(model: Chain, sequences: Sequence[Any]) -> Expected:
     # P(X_k = i, X_k+1 = j | e_1:t) = α f_k(i) P(j | i) P(e_k+1 | j) b_k+1(j)
     real = np.arange(1, len(likelihoods))[:, None] < start + lengths
     alpha = -log_sum(filtering.log_filtered + b, axis=-1)[:-1, :, None]
+    # Copied with the days last, so that numpy's inner loop is the long one.
     before, after = (part[real].T.copy() for part in (alpha + filtering.log_filtered[:-1], (likelihoods + b)[1:]))
     transitions = np.exp(before[:, None] + chain.log_transition[..., None] + after).sum(axis=-1)
     own = [states[start : start + length, n] for n, length in enumerate(lengths)]

@@ -32,7 +32,7 @@ def best(log_values: Vector) -> Flags:
 
 def came_from(chain: Chain, m: Matrix) -> Flags:
     """[i, …, j] is whether a best path to tomorrow's state j passes through today's state i."""
-    return best(np.moveaxis(m[..., None] + chain.log_transition, -2, 0).copy())
+    return best(np.moveaxis(m[..., None] + chain.log_transition, -2, 0).copy())  # numpy is slower on a view
 
 
 def viterbi(chain: Chain, likelihoods: Matrix) -> Trellis:
